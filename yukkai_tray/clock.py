@@ -1,0 +1,59 @@
+"""Time: the clock that the loop is handed, and how a user's dates become instants."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Protocol
+
+When = date | datetime
+"""A time as the user wrote it: a whole day, an instant (aware), or a wall-clock time (naive).
+
+Days and wall-clock times follow the user from zone to zone. Compare them through `instant`.
+"""
+
+
+class Clock(Protocol):
+    def now(self) -> datetime:
+        """The present, in UTC."""
+
+    def zone(self) -> tzinfo:
+        """The zone that the user is in now."""
+
+
+class SystemClock:
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def zone(self) -> tzinfo:
+        import tzlocal
+
+        # Asked anew each time: the computer may have travelled since the app started.
+        return tzlocal.reload_localzone()
+
+
+def instant(when: When, zone: tzinfo) -> datetime:
+    """`when` in UTC for someone in `zone`; a day stands for its start.
+
+    UTC, because Python adds to and compares two times of one zone by the wall clock, which is an
+    hour out across a clock change.
+    """
+    if not isinstance(when, datetime):
+        when = datetime.combine(when, time())
+    return (when if when.tzinfo else when.replace(tzinfo=zone)).astimezone(UTC)
+
+
+def day_of(when: When, zone: tzinfo) -> date:
+    """The local date of `when`."""
+    if not isinstance(when, datetime):
+        return when
+    return (when.astimezone(zone) if when.tzinfo else when).date()
+
+
+def next_midnight(when: When, zone: tzinfo) -> datetime:
+    """The end of the local day of `when`."""
+    return instant(day_of(when, zone) + timedelta(days=1), zone)
+
+
+def iso(when: When, zone: tzinfo) -> str:
+    """ISO 8601 for programs: a date, or a local time with its offset."""
+    if not isinstance(when, datetime):
+        return when.isoformat()
+    return instant(when, zone).astimezone(zone).isoformat(timespec="seconds")

@@ -1,0 +1,1 @@
+"""The user's files, read into events, tasks and notes."""

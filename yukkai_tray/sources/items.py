@@ -1,0 +1,97 @@
+"""What a source gives. Nothing here depends on the present time or on the user's zone."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Literal, NamedTuple
+
+from yukkai_tray.clock import When
+
+SourceKind = Literal["calendar", "tasks", "notes"]
+
+
+class Window(NamedTuple):
+    """The days to read, `end` exclusive.
+
+    A reader returns every event that overlaps them, or has an alarm in them, in any zone. It may
+    therefore return a few from the day on either side.
+    """
+
+    start: date
+    end: date
+
+
+class Event(NamedTuple):
+    """One occurrence. Cancelled ones are never made."""
+
+    uid: str
+    title: str
+    start: When
+    end: When
+    """Exclusive. A date for an all-day event, like `start`."""
+    path: str
+    busy: bool = True
+    alarms: tuple[datetime, ...] = ()
+    rule: str = ""
+    """Its series' RRULE less UNTIL and COUNT; empty for a single event or a moved occurrence."""
+    attendees: tuple[str, ...] = ()
+    """Lower-case addresses, the organiser's among them."""
+    declined: tuple[str, ...] = ()
+    """The attendees who declined."""
+    location: str = ""
+    description: str = ""
+    links: tuple[str, ...] = ()
+    """The values of its conference and URL properties."""
+    critical: bool = False
+
+
+class Task(NamedTuple):
+    """One open or completed task. Cancelled ones are never made."""
+
+    uid: str
+    """Its own id or, when it has none, its text without metadata."""
+    title: str
+    path: str
+    line: int | None = None
+    due: When | None = None
+    scheduled: When | None = None
+    hidden_until: When | None = None
+    reminders: tuple[datetime, ...] = ()
+    done: bool = False
+    recurring: bool = False
+    top_priority: bool = False
+    critical: bool = False
+
+
+class Note(NamedTuple):
+    """One sentence of a note, as plain text."""
+
+    text: str
+    path: str
+    line: int
+    written: date
+    dated: bool
+    """Whether the note states that date. If not, it is the day that the file last changed."""
+
+
+class Problem(NamedTuple):
+    """Something that could not be read."""
+
+    path: str
+    message: str
+    """The cause, with the line or the item's title, and without the path."""
+    uid: str | None = None
+    """The one item affected. None means that nothing at or under `path` is known."""
+
+
+@dataclass(slots=True)
+class Reading:
+    events: list[Event] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def extend(self, other: "Reading") -> None:
+        self.events += other.events
+        self.tasks += other.tasks
+        self.notes += other.notes
+        self.problems += other.problems
