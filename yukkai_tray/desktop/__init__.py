@@ -1,0 +1,1 @@
+"""One small adapter for each service of the operating system."""
