@@ -1,0 +1,133 @@
+"""Dates as people type them. Nothing here knows today's date, so no answer changes overnight."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+
+from yukkai_tray.clock import When
+from yukkai_tray.errors import YukkaiError
+
+YEARS = range(1900, 9999)
+"""Short of the last year that Python has, so that days and offsets can be added to any date."""
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
+)
+_WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DASH = r"\-‐‑–"
+_GAP = rf"[{_DASH} /._,]{{0,2}}"
+_DATE = (
+    rf"(?:\d{{4}}[{_DASH}/._年]\d\d?[{_DASH}/._月]\d\d?日?|\d{{8}}"
+    rf"|\d\d?(?:[{_DASH}/]|\. ?)\d\d?(?:[{_DASH}/]|\. ?)\d{{4}}"
+    rf"|{_DAY}{_GAP}(?:of )?{_MONTH}{_GAP}\d{{4}}|{_MONTH}{_GAP}{_DAY}(?!\d){_GAP}\d{{4}}"
+    rf"|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY})(?!\d)"
+)
+_HALF = r" ?[ap](?:m\b|\.m\.)"
+_CLOCK = rf"(?:\d\d?(?:[:.]\d\d)?{_HALF}|\d\d?[:h]\d\d(?::\d\d(?:\.\d{{1,9}})?)?(?:{_HALF})?)(?!\d)"
+# Without a colon, only a T tells a time from a number that follows the date.
+_TIME = rf"(?:(?:[T_@:-]|,? {{1,3}}(?:at |@ ?)?){_CLOCK}|T\d\d(?:\.?\d\d){{0,2}}(?!\d))"
+_ZONE = r"(?: ?(?:Z|UTC|GMT)\b(?:[+-]\d\d?(?::?\d\d)?)?| ?[+-]\d\d:?\d\d|[+-]\d\d(?![\w:]))"
+
+WHEN = rf"(?:{_WEEKDAY}\.?,? )?{_DATE}(?:{_TIME}(?:{_ZONE}|[-–]{_CLOCK})?)?(?!\w)"
+"""A pattern, without groups, for text in the shape of a full date. Compile it with IGNORECASE."""
+
+NEAR_MISS = (
+    rf"(?:\d{{1,5}}[{_DASH}/.:]\d[\w{_DASH}/.:+]*|\d{{4,}}\w*|\+?\d{{1,3}}[dwmyb]\b"
+    rf"|{_DAY} {_MONTH}|{_MONTH} {_DAY}\b|(?:(?:next|this) )?{_WEEKDAY}|next (?:week|month|year)\b"
+    r"|in \d{1,3} (?:day|week|month)s?\b|(?:today|tonight|tomorrow|yesterday)\b)"
+)
+"""A pattern for text that was meant as a date but names no one day: 2027-03, 10 March, tomorrow."""
+
+TIME_OF_DAY = _CLOCK
+
+_PARTS = re.compile(
+    rf"(?:{_WEEKDAY}\.?,? )?(?P<date>{_DATE})(?:(?P<time>{_TIME})(?P<zone>{_ZONE}|[-–]{_CLOCK})?)?",
+    re.IGNORECASE,
+)
+_ANY_DATE = re.compile(rf"(?<![^\W_]){_DATE}", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+")
+
+
+class DateError(YukkaiError):
+    """A value that names no one date. The message gives the value and the fix."""
+
+
+def parse_when(value: str) -> When:
+    """The day, wall-clock time or instant that the whole of `value` names."""
+    value = " ".join(value.split())
+    parts = _PARTS.fullmatch(value)
+    if not parts:
+        shown = value if len(value) <= 40 else value[:40] + "…"
+        raise DateError(f"“{shown}” is not a full date; write it as YYYY-MM-DD")
+    day = _day(parts["date"])
+    if not parts["time"]:
+        return day
+    try:
+        clock = _clock(parts["time"])
+        zone = _zone(parts["zone"], parts["time"], clock) if parts["zone"] else None
+    except ValueError:
+        raise DateError(f"“{value}” has no such time; write it as {day} HH:MM") from None
+    return datetime.combine(day, time(), zone) + clock
+
+
+def find_date(text: str) -> tuple[date, str] | None:
+    """The first date in `text` with the text before it, or None if there is none or it is in doubt."""
+    found = _ANY_DATE.search(text)
+    try:
+        return (_day(found[0]), text[: found.start()]) if found else None
+    except DateError:
+        return None
+
+
+def _day(value: str) -> date:
+    numbers = _NUMBER.findall(value)
+    if len(numbers) == 1:
+        year, month, day = int(value[:4]), int(value[4:6]), int(value[6:])
+    elif len(numbers) == 2:
+        month = next(n for n, name in enumerate(_MONTHS, 1) if re.search(name, value, re.IGNORECASE))
+        day, year = map(int, sorted(numbers, key=len))
+    elif len(numbers[0]) == 4:
+        year, month, day = map(int, numbers)
+    else:
+        day, month, year = map(int, numbers)
+        if month > 12 >= day:
+            day, month = month, day
+        # Wherever dates are written with full stops, the day comes first.
+        elif "." not in value and day != month and 0 < day <= 12 and month:
+            raise DateError(
+                f"“{value}” could be day first or month first; "
+                f"write {year}-{month:02}-{day:02} or {year}-{day:02}-{month:02}"
+            )
+    if year not in YEARS:
+        raise DateError(f"“{value}” is out of range; write a year from {YEARS[0]} to {YEARS[-1]}")
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise DateError(f"“{value}” is not in the calendar; write a real day as YYYY-MM-DD") from None
+
+
+def _clock(value: str) -> timedelta:
+    """The time since midnight, so that 24:00 can end a day."""
+    hour, minute, second = [*map(int, re.findall(r"\d\d?", value)), 0, 0][:3]
+    if half := re.search(r"([ap])\.?m", value.lower()):
+        if hour > 12 and half[1] == "a":
+            raise ValueError(value)
+        hour = hour if hour > 12 else hour % 12 + (12 if half[1] == "p" else 0)
+    if minute > 59 or second > 59 or (hour, minute, second) > (24, 0, 0):
+        raise ValueError(value)
+    return timedelta(hours=hour, minutes=minute, seconds=second)
+
+
+def _zone(value: str, written: str, clock: timedelta) -> tzinfo | None:
+    """The offset that follows a time, or None if what follows is the end of a range (9:00-10:00)."""
+    offset = re.search(r"([-–+])(\d\d?)\D?(\d\d)?", value)
+    if not offset:
+        return UTC
+    size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+    if value.lstrip()[0] in "-–":
+        is_iso = written[0] in "Tt" or written.count(":") > 1 or re.fullmatch(r" ?-\d{4}", value)
+        if size > timedelta(hours=12) or value[-1] in "mM." or (size > clock and not is_iso):
+            return None
+    return timezone(size if offset[1] == "+" else -size)

@@ -1,0 +1,76 @@
+"""Which reader a text file goes to. Readers load on first use, so importing this costs nothing."""
+
+import re
+from datetime import date
+from importlib import import_module
+from pathlib import PurePath
+from typing import NamedTuple, Protocol, cast
+
+from yukkai_tray.sources.items import Reading, SourceKind
+
+
+class TaskReader(Protocol):
+    """What the module of a task format defines. The text's lines end in a line feed alone."""
+
+    def recognises(self, text: str, path: str) -> bool:
+        """Whether the file is a task list in this format, and not prose or something else."""
+
+    def read_tasks(self, text: str, path: str) -> Reading:
+        """Its tasks. Bad input gives Problems, never an exception."""
+
+
+class TaskFormat(NamedTuple):
+    module: str
+    suffixes: tuple[str, ...]
+    within_notes: bool = False
+    """Whether the note reader finds these tasks itself, beside the sentences."""
+
+    def reader(self) -> TaskReader:
+        return cast(TaskReader, import_module(f"{__package__}.{self.module}"))
+
+
+# The first to recognise a file reads it. If none does, the first that has its suffix reads it.
+TASK_FORMATS = (
+    TaskFormat("markdown_tasks", (".md", ".markdown"), within_notes=True),
+    TaskFormat("todotxt", (".txt", ".todo", ".todotxt")),
+)
+
+TASK_SUFFIXES = frozenset(suffix for entry in TASK_FORMATS for suffix in entry.suffixes)
+NOTE_SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text"})
+
+
+def read_text_file(text: str, path: str, kind: SourceKind, changed: date) -> Reading:
+    """The tasks in a file and, for the kind "notes", its sentences. `changed` dates undated notes."""
+    text = _with_line_feeds(text)
+    found = _recognised(text, path)
+    if kind == "notes" and (found is None or found.within_notes):
+        from yukkai_tray.sources.notes import read_note
+
+        return read_note(text, path, changed)
+    # Any lines of text are a valid todo.txt, so it takes the files that nothing else claims.
+    found = found or next(iter(_with_suffix(path)), TaskFormat("todotxt", ()))
+    return found.reader().read_tasks(text, path)
+
+
+def guess_text_kind(text: str, path: str) -> SourceKind:
+    if re.match(r"\s*BEGIN:VCALENDAR", text, re.IGNORECASE):
+        return "calendar"
+    is_task_list = _recognised(_with_line_feeds(text), path) or (
+        PurePath(path).suffix.lower() in TASK_SUFFIXES - NOTE_SUFFIXES
+    )
+    return "tasks" if is_task_list else "notes"
+
+
+def _recognised(text: str, path: str) -> TaskFormat | None:
+    """A suffix that only task formats have narrows the choice; any other leaves it to the content."""
+    narrowed = () if PurePath(path).suffix.lower() in NOTE_SUFFIXES else _with_suffix(path)
+    return next((entry for entry in narrowed or TASK_FORMATS if entry.reader().recognises(text, path)), None)
+
+
+def _with_suffix(path: str) -> tuple[TaskFormat, ...]:
+    suffix = PurePath(path).suffix.lower()
+    return tuple(entry for entry in TASK_FORMATS if suffix in entry.suffixes)
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

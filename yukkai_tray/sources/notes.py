@@ -1,0 +1,112 @@
+"""A Markdown or plain-text note as sentences, each with its line and the day it was written."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from datetime import date
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+from yukkai_tray.sources import markdown
+from yukkai_tray.sources.items import Note, Problem, Reading
+from yukkai_tray.sources.markdown_tasks import BLOCK_ID, CHECKBOX, is_markdown, read_checklist
+from yukkai_tray.sources.note_dates import file_date, heading_date, is_date_line
+from yukkai_tray.sources.sentences import split_sentences, unwrap
+
+# Unicode sets these two aside for a program's own use. They carry a line break and a template's
+# placeholder through the removal of markup.
+_BREAK, _BLANK = "\ufdd0", "\ufdd1"
+_BELOW_ALL_HEADINGS = 7
+_CODE_OR_PLACEHOLDER = re.compile(rf"({markdown.CODE_SPAN})|{markdown.PLACEHOLDER.pattern}")
+_CALLOUT = re.compile(r"\[![\w-]+\][+-]?")
+_BULLET = re.compile(r"^\s*(?:[•◦▪‣–—→]|\w[\w-]*:: )\s*")
+_NOT_WORDS = re.compile(r"(?<!\S)(?:#\S+|\w+://\S+)")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+class _Block(NamedTuple):
+    line: int
+    lines: list[str]
+    heading_level: int = 0
+
+
+def read_note(text: str, path: str, changed: date) -> Reading:
+    """The note's sentences, and the tasks on its checklists."""
+    front_matter, body = markdown.split_front_matter(text.replace(_BREAK, "").replace(_BLANK, ""))
+    body = markdown.visible(body, is_markdown(path))
+    reading = read_checklist(body, path)
+    stated = file_date(front_matter, path)
+    sections: list[tuple[int, date | None]] = [(0, stated)]
+    references: dict[str, Any] = {}
+    for block in _blocks(body, references, reading, path):
+        if block.heading_level:
+            while sections[-1][0] >= block.heading_level:
+                sections.pop()
+            sections.append((block.heading_level, heading_date(block.lines[0]) or sections[-1][1]))
+            continue
+        written = sections[-1][1]
+        reading.notes += [
+            Note(sentence, path, line, written or changed, dated=written is not None)
+            for line, sentence in _sentences(block, references)
+        ]
+    return reading
+
+
+def _blocks(body: str, references: dict[str, Any], reading: Reading, path: str) -> Iterator[_Block]:
+    """Headings, paragraphs and table rows, in order."""
+    source = body.split("\n")
+    tokens = markdown.parser().parse(body, references)
+    cells: list[str] = []
+    for index, token in enumerate(tokens):
+        line = token.map[0] + 1 if token.map else 0
+        if token.nesting == 1 and token.level == markdown.MAX_NESTING - 1:
+            message = f"line {line}: lists or quotes are nested too deeply to read on; indent them less"
+            reading.problems.append(Problem(path, message))
+        elif token.type == "inline":
+            opener = tokens[index - 1]
+            lines = token.content.split("\n")
+            if opener.type == "td_open":
+                cells.append(token.content)
+                if tokens[index + 2].type == "tr_close":
+                    yield _Block(line, [" – ".join(filter(None, cells))])
+                    cells.clear()
+            # Several lines above a rule are, to their writer, a paragraph and not a heading.
+            elif opener.type == "heading_open" and (opener.markup[0] == "#" or _is_title(lines)):
+                yield _Block(line, lines, int(opener.tag[1]))
+            elif opener.type != "th_open":
+                yield from _paragraphs(line, lines, source)
+
+
+def _is_title(lines: list[str]) -> bool:
+    return len(lines) == 1 and not lines[0].endswith(".")
+
+
+def _paragraphs(first: int, lines: list[str], source: list[str]) -> Iterator[_Block]:
+    """Part a paragraph at the lines that stand alone: tasks, dates and callout titles."""
+
+    def stands_alone(numbered: tuple[int, str]) -> bool:
+        number, line = numbered
+        return bool(CHECKBOX.match(source[number - 1]) or _CALLOUT.match(line) or is_date_line(line))
+
+    for alone, group in groupby(enumerate(lines, first), stands_alone):
+        run = list(group)
+        if not alone:
+            yield _Block(run[0][0], [line for _, line in run])
+            continue
+        for number, line in run:
+            if is_date_line(line):
+                yield _Block(number, [line], _BELOW_ALL_HEADINGS)
+            elif not CHECKBOX.match(source[number - 1]):
+                yield _Block(number, [_CALLOUT.sub("", line)])
+
+
+def _sentences(block: _Block, references: dict[str, Any]) -> Iterator[tuple[int, str]]:
+    for group in unwrap(block.lines):
+        text = f" {_BREAK} ".join(BLOCK_ID.sub("", block.lines[index]).rstrip("\\") for index in group)
+        text = _CODE_OR_PLACEHOLDER.sub(lambda found: found[1] or _BLANK, _BULLET.sub("", text))
+        lines = [" ".join(line.split()) for line in markdown.plain_text(text, references).split(_BREAK)]
+        lines = [f"{line} " if line else "" for line in lines]
+        ends = list(accumulate(map(len, lines)))
+        for offset, sentence in split_sentences("".join(lines)):
+            if _BLANK not in sentence and _LETTER.search(_NOT_WORDS.sub("", sentence)):
+                yield block.line + group.start + bisect_right(ends, offset), sentence

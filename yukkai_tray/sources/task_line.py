@@ -1,0 +1,90 @@
+"""What one-line task formats share: fields gathered from a line become a Task and its Problems."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from typing import Literal
+
+from yukkai_tray.clock import When
+from yukkai_tray.sources.dates import DateError, parse_when
+from yukkai_tray.sources.items import Problem, Reading, Task
+
+MAX_TASK_LINE = 10_000
+REMINDER_TIME = time(9)
+
+Role = Literal["due", "scheduled", "start", "reminder"]
+
+_CRITICAL = re.compile(r"(?<![^\s(])#critical(?![\w/-])", re.IGNORECASE)
+_SPACE_BEFORE_MARK = re.compile(r" (?=[,.;](?: |$))")
+_PREPOSITIONS = frozenset({"about", "and", "at", "for", "from", "in", "of", "on", "to", "with"})
+
+
+@dataclass(slots=True)
+class TaskLine:
+    """The fields of one line, with dates still as the user wrote them."""
+
+    done: bool = False
+    own_id: str = ""
+    recurring: bool = False
+    top_priority: bool = False
+    dates: list[tuple[Role, str]] = field(default_factory=list)
+
+    def add_to(self, reading: Reading, words: str, tag: re.Pattern[str], path: str, line: int) -> None:
+        """Add the task. `words` is the line less its fields; `tag` matches a word that is a label."""
+        words, critical = _CRITICAL.subn("", words)
+        title, labels = _title_and_labels(_SPACE_BEFORE_MARK.sub("", " ".join(words.split())), tag)
+        if not title and not self.dates:
+            return
+        title = title or "Untitled task"
+        # The labels count: "Send report +north" and "Send report +south" are two tasks.
+        uid = self.own_id or " ".join([title, *sorted(labels)])
+        found: dict[Role, list[When]] = {"due": [], "scheduled": [], "start": [], "reminder": []}
+        faults: dict[str, str] = {}
+        for role, value in self.dates:
+            try:
+                found[role].append(parse_when(value))
+            except DateError as error:
+                faults.setdefault(value, f"line {line}: the {role} date {error}")
+        # Nothing depends on the dates of a finished task, so they are not worth a warning.
+        if not self.done:
+            reading.problems += [Problem(path, message, uid) for message in faults.values()]
+        due, scheduled, start = (_earliest(found[role]) for role in ("due", "scheduled", "start"))
+        reminders = dict.fromkeys(map(_reminder_time, found["reminder"]))
+        task = Task(
+            uid,
+            title,
+            path,
+            line,
+            due=due,
+            scheduled=scheduled,
+            hidden_until=start,
+            reminders=tuple(moment for moment in reminders if moment != due),
+            done=self.done,
+            recurring=self.recurring,
+            top_priority=self.top_priority,
+            critical=bool(critical),
+        )
+        reading.tasks.append(task)
+
+
+def too_long(text: str, path: str, line: int) -> Problem:
+    message = f"line {line}: a task may have at most {MAX_TASK_LINE:,} characters; shorten it"
+    return Problem(path, message, text[:80])
+
+
+def _title_and_labels(text: str, tag: re.Pattern[str]) -> tuple[str, list[str]]:
+    """Labels at the end leave the title, unless they finish its phrase: "Talk to @sam"."""
+    words = text.split()
+    labels = []
+    while len(words) > 1 and tag.fullmatch(words[-1]) and words[-2].lower() not in _PREPOSITIONS:
+        labels.append(words.pop())
+    return " ".join(words), labels
+
+
+def _earliest(dates: list[When]) -> When | None:
+    """Of two dates in one role, the one that cannot make the user late."""
+    return min(dates, key=date.toordinal, default=None)
+
+
+def _reminder_time(when: When) -> datetime:
+    return when if isinstance(when, datetime) else datetime.combine(when, REMINDER_TIME)

@@ -1,0 +1,87 @@
+"""todo.txt, with the extensions that its common apps share."""
+
+import re
+from pathlib import PurePath
+
+from yukkai_tray.sources.dates import NEAR_MISS, WHEN
+from yukkai_tray.sources.items import Reading
+from yukkai_tray.sources.markdown_tasks import CHECKBOX, read_checklist_line
+from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine, too_long
+
+_NAME = re.compile(r"(?:.*[ ._-])?(?:todo|done)\.txt|.*\.todotxt", re.IGNORECASE)
+_PRIORITY = r"\((?P<priority>[A-Za-z])\)\s+"
+_STAMP = rf"(?=\d)(?i:{WHEN})\s+"
+# A capital X is a word ("X rays") unless a completion date follows it.
+_HEAD = re.compile(rf"(?P<done>x\s+|X\s+(?={_STAMP}))?(?:{_STAMP}(?=\())?(?:{_PRIORITY})?(?:{_STAMP}){{0,2}}")
+_FIELD = re.compile(
+    rf"(?<![^\s,;])(?:(?P<role>due|t):(?:\s{{0,3}}(?P<date>{WHEN}|{NEAR_MISS}(?!\S))[,;]?|(?P<other>\S+))"
+    r"|(?P<key>rec|h|pri|id|uuid):(?P<value>[^\s:]+)(?!\S))",
+    re.IGNORECASE,
+)
+_ROLES: dict[str, Role] = {"due": "due", "t": "start"}
+_LABEL = re.compile(r"[+@#][^\W\d]\S*")
+_OTHER_FIELD = re.compile(r"(?!mailto:|tel:)[a-z][a-z_-]*:[^\s:/\\][^\s:]*")
+_NOT_A_TASK = re.compile(r"#+(?:\s|$)|[\W_]*$")
+_SURE_MARK = re.compile(r"^\([A-Z]\) |^x \d{4}-|(?<!\S)(?i:due|t|rec):\+?\d|(?<!\S)(?i:due):\w")
+_LIKELY_MARK = re.compile(r"^x |(?<!\S)[+@][^\W\d]|(?<!\S)(?i:due): \d")
+
+
+def recognises(text: str, path: str) -> bool:
+    """Whether this is a todo.txt, by its name or by the marks on its lines."""
+    file = PurePath(path)
+    if _NAME.fullmatch(file.name):
+        return True
+    lines = [line for line in map(str.strip, text.split("\n", 500)[:500]) if not _NOT_A_TASK.match(line)]
+    bare = [line for line in lines if not line.startswith(("- ", "* ", "+ ", ">"))]
+    sure = sum(bool(_SURE_MARK.search(line)) for line in bare)
+    marked = sum(bool(_SURE_MARK.search(line) or _LIKELY_MARK.search(line)) for line in bare)
+    prose = len(lines) - len(bare) + sum(line.endswith(".") or ". " in line for line in bare)
+    if file.suffix.lower() in (".md", ".markdown"):
+        return 2 * sure > len(lines) and "```" not in text and not prose
+    if sure:
+        return 2 * marked > len(lines) or 5 * prose <= len(lines)
+    return 2 * marked > len(lines) and not prose
+
+
+def read_tasks(text: str, path: str) -> Reading:
+    reading = Reading()
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if len(line) > MAX_TASK_LINE:
+            reading.problems.append(too_long(line, path, number))
+        elif CHECKBOX.match(line):
+            read_checklist_line(reading, line, path, number)
+        elif not _NOT_A_TASK.match(line):
+            _read_line(reading, line, path, number)
+    return reading
+
+
+def _read_line(reading: Reading, line: str, path: str, number: int) -> None:
+    head = _HEAD.match(line)
+    assert head, "every part of the head is optional"
+    task = TaskLine(done=bool(head["done"]))
+    keys: dict[str, str] = {}
+
+    def take(found: re.Match[str]) -> str:
+        if found["role"]:
+            task.dates.append((_ROLES[found["role"].lower()], found["date"] or found["other"]))
+        else:
+            keys[found["key"].lower()] = found["value"]
+        return ""
+
+    words = _FIELD.sub(take, line[head.end() :])
+    if keys.get("h", "").lower() in ("1", "true"):
+        return
+    task.own_id = keys.get("uuid") or keys.get("id", "")
+    task.recurring = "rec" in keys
+    task.top_priority = (head["priority"] or keys.get("pri")) in ("A", "a")
+    task.add_to(reading, _without_other_fields(words), _LABEL, path, number)
+
+
+def _without_other_fields(text: str) -> str:
+    """Drop other apps' key:value pairs. They follow the words; among the words, a colon is prose."""
+    words = text.split()
+    labels = []
+    while len(words) > 1 and (_LABEL.fullmatch(words[-1]) or _OTHER_FIELD.fullmatch(words[-1])):
+        if _LABEL.fullmatch(last := words.pop()):
+            labels.append(last)
+    return " ".join(words + labels[::-1])
