@@ -1,0 +1,195 @@
+#!/usr/bin/env bash
+# Installs what is missing, and nothing else. See docs/install.md.
+#   setup.sh run    the app, into .venv
+#   setup.sh test   the same, with the test tools and the test desktop
+#   setup.sh pin    rewrite constraints.txt with the newest versions that pyproject.toml allows
+set -euo pipefail
+trap 'exit 130' INT
+CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
+# The standard output belongs to the program that runs next.
+exec >&2
+
+mode=${1:-}
+constraints=packaging/constraints.txt
+stamps=.venv/stamps
+export PIP_DISABLE_PIP_VERSION_CHECK=1
+
+# Debian's packages. "a:b" installs b unless something provides a.
+qt="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgssapi-krb5-2 libwayland-client0
+    libwayland-cursor0 libwayland-egl1 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0
+    libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-shm0 libxcb-sync1
+    libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core"
+desktop="dbus-session-bus:dbus-x11 notification-daemon:dunst libxss1"
+test_desktop="dbus dunst imagemagick openbox trayer xdotool xvfb"
+
+say() { printf 'yukkai: %s\n' "$*"; }
+fail() { say "$*"; exit 1; }
+stamped() { [ "$(cat "$stamps/$1" 2>/dev/null)" = "$2" ]; }
+stamp() { printf '%s\n' "$2" >"$stamps/$1"; }
+pip_install() { .venv/bin/python -m pip install --quiet --constraint "$constraints" "$@"; }
+
+find_python() {
+    for python in ${PYTHON:+"$PYTHON"} python3 python3.13 python3.12 python3.11; do
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+    done
+    fail "Python 3.11 or newer is needed. Install it, or set PYTHON to its path."
+}
+
+# A venv holds absolute paths, and an install that was cut short can't be trusted.
+venv_is_sound() { stamped place "$PWD" && [ -x .venv/bin/python ] && [ ! -e "$stamps/installing" ]; }
+
+# Sets `wheels` to the cache folder for this build of llama.cpp, which is tuned to this processor.
+find_llama() {
+    llama=$(grep -i '^llama.cpp.python==' "$constraints")
+    local cache=${XDG_CACHE_HOME:-$HOME/.cache} tag build
+    [ "$(uname)" != Darwin ] || cache=$HOME/Library/Caches
+    tag=$("$python" -c 'import platform, sys; print(sys.implementation.cache_tag, platform.machine(), sep="-")')
+    build=$({ grep -m1 '^model name' /proc/cpuinfo 2>/dev/null || true; echo "${CMAKE_ARGS:-}"; } | cksum)
+    wheels=$cache/yukkai/wheels/llama-${llama#*==}-$tag-${build%% *}
+}
+
+llama_is_built() { compgen -G "$wheels/*.whl" >/dev/null; }
+
+# Adds to `missing` those of the packages that are not installed, and says what they are for.
+need() {
+    local reason=$1 package absent=
+    for package in $2; do
+        [[ $installed == *" ${package%:*} "* ]] || absent+=" ${package#*:}"
+    done
+    [ -z "$absent" ] || say "Missing $reason:$absent"
+    missing+=$absent
+}
+
+install_system_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        $libraries_ready || advise
+        return
+    fi
+    missing=
+    installed=" $(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' |
+        sed -n 's/^installed //p' | tr ',\n' '  ') "
+    need "to draw the tray icon and windows" "$qt"
+    need "to show notifications and see when you are away" "$desktop"
+    need "to download and run the language model" "ca-certificates libgomp1"
+    [ "$mode" != test ] || need "for the tests' own desktop" "$test_desktop"
+    if ! $libraries_ready; then
+        llama_is_built || need "to compile llama.cpp, which runs the model" "g++ make"
+        "$python" -c 'import ensurepip' 2>/dev/null ||
+            need "to keep Python's packages in .venv" "$(basename "$(readlink -f "$(command -v "$python")")")-venv"
+    fi
+    [ -n "$missing" ] || return 0
+
+    local root=(env DEBIAN_FRONTEND=noninteractive)
+    [ "$(id -u)" = 0 ] || root=(sudo "${root[@]}")
+    say "Installing these with apt-get, which needs root."
+    # The first step finishes an install that was cut short. One broken source needn't stop the rest.
+    "${root[@]}" sh -c "dpkg --configure -a; apt-get -qq update
+        apt-get -qq -y -o DPkg::Lock::Timeout=120 -o Dpkg::Use-Pty=0 --no-install-recommends install $missing" 8<&- ||
+        say "That failed. Carrying on without them. To install them yourself, as root: apt-get install$missing"
+}
+
+advise() {
+    if [ "$(uname)" = Darwin ]; then
+        say "Compiling llama.cpp needs Apple's command line tools: xcode-select --install"
+    else
+        say "This system has no apt-get. If a step fails, install a C++ compiler, make, Python's venv module,"
+        say "a notification server, a font, and Qt's X11 libraries (xcb-cursor, xkbcommon-x11, EGL, OpenGL)."
+        [ "$mode" != test ] || say "The desktop tests also need: $test_desktop"
+    fi
+}
+
+# Runs a command that changes .venv, leaving a mark there unless it ends well.
+changing_venv() {
+    touch "$stamps/installing"
+    "$@" || fail "The install failed, for the reason above. Run the same command to try again."
+    rm "$stamps/installing"
+}
+
+make_venv() {
+    say "Making .venv"
+    "$python" -m venv --clear .venv
+    mkdir "$stamps"
+    changing_venv pip_install hatchling
+    stamp place "$PWD"
+}
+
+build_llama() {
+    say "Compiling llama.cpp. This takes 5 to 15 minutes, once: the result is kept in $wheels"
+    # Image input and HTTPS are parts that Yukkai doesn't use. pip's own cache would ignore these flags.
+    CMAKE_ARGS="-DLLAVA_BUILD=OFF -DLLAMA_OPENSSL=OFF ${CMAKE_ARGS:-}" \
+        CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)} \
+        .venv/bin/python -m pip wheel --no-deps --no-cache-dir --wheel-dir "$scratch/llama" "$llama" ||
+        fail "llama.cpp did not compile, for the reason above."
+    # A wheel gets its name only once it is whole.
+    local wheel=("$scratch"/llama/*.whl)
+    mv "${wheel[0]}" "$wheels/partial"
+    mv "$wheels/partial" "$wheels/${wheel[0]##*/}"
+}
+
+# Waits for any other set-up that is working in the folder. The lock ends with this script.
+lock() {
+    command -v flock >/dev/null || return 0
+    eval "exec $1<\"\$2\""
+    flock -n "$1" || { say "Waiting for another install in $2"; flock "$1"; }
+}
+
+make_scratch() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+}
+
+install() {
+    lock 8 "$PWD"
+    local wanted code extra=
+    wanted=$(cat pyproject.toml "$constraints" | cksum)
+    code=$(find pyproject.toml yukkai_tray resources -name __pycache__ -prune -o -type f -exec cksum {} + |
+        LC_ALL=C sort | cksum)
+    libraries_ready=false
+    if venv_is_sound && stamped "$mode" "$wanted"; then
+        libraries_ready=true
+    else
+        find_python
+        find_llama
+    fi
+    install_system_packages
+    if $libraries_ready && [ "$mode" = run ] && stamped code "$code"; then return; fi
+
+    make_scratch
+    venv_is_sound || make_venv
+    .venv/bin/python -m hatchling build --target wheel --directory "$scratch" >/dev/null
+    local app=("$scratch"/*.whl)
+    if ! $libraries_ready; then
+        mkdir -p "$wheels"
+        lock 9 "$wheels"
+        llama_is_built || build_llama
+        say "Installing Python's packages into .venv"
+        [ "$mode" = run ] || extra='[test]'
+        changing_venv pip_install hatchling "$wheels"/*.whl "${app[0]}$extra"
+        stamp run "$wanted"
+        stamp "$mode" "$wanted"
+    fi
+    changing_venv pip_install --force-reinstall --no-deps --no-index "${app[0]}"
+    stamp code "$code"
+}
+
+pin() {
+    find_python
+    make_scratch
+    "$python" -m venv "$scratch/venv"
+    "$scratch/venv/bin/python" -m pip install --quiet --dry-run --ignore-installed \
+        --report "$scratch/report.json" hatchling '.[test]'
+    "$python" - "$scratch/report.json" >"$scratch/pins" <<'PYTHON'
+import json, sys
+with open(sys.argv[1], encoding="utf-8") as report:
+    found = [each["metadata"] for each in json.load(report)["install"] if not each["is_direct"]]
+print("# Written by `packaging/setup.sh pin`.")
+print(*sorted(f"{each['name'].lower().replace('_', '-')}=={each['version']}" for each in found), sep="\n")
+PYTHON
+    cp "$scratch/pins" "$constraints"
+}
+
+case $mode in
+run | test) install ;;
+pin) pin ;;
+*) fail "Usage: packaging/setup.sh run | test | pin" ;;
+esac
