@@ -1,0 +1,159 @@
+"""A low-priority child process that exchanges lines of JSON with its parent.
+
+A bad model file can abort a process, and memory only returns to the system when one ends, so everything
+that touches weights runs here. `Child` is the parent's end and `Parent` the child's.
+"""
+
+import contextlib
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from yukkai_tray.errors import YukkaiError
+
+_HERE = Path(__file__).absolute().parent
+_NICENESS = 10
+# The package's folder goes last on the path, for a parent that found it without installing it.
+_START = (
+    "import runpy, sys; sys.path.append(sys.argv.pop(1)); "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+)
+# Threads that spin while they wait would take from the user's programs what low priority gives them.
+_QUIET_THREADS = {"OPENBLAS_NUM_THREADS": "1", "GOMP_SPINCOUNT": "3000"}
+
+
+class ModelError(YukkaiError):
+    """The model could not be built or run."""
+
+
+class ChildLeftError(ModelError):
+    """The child ended in good order, as it does when idle, before it saw the request."""
+
+
+class Child:
+    """Runs a module of this package. One thread may talk to it while any other stops it."""
+
+    def __init__(self, module: str, *arguments: object) -> None:
+        start = [sys.executable, "-P", "-c", _START, str(_HERE.parents[2]), f"{__package__}.{module}"]
+        if sys.platform == "win32":
+            flags, group = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW, None
+        else:
+            # In its own group, Ctrl-C reaches only the parent, which decides.
+            flags, group = 0, 0
+        try:
+            self._process = subprocess.Popen(
+                [*start, *map(str, arguments)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                cwd=_HERE,  # so that a relative PYTHONPATH can't mean the user's folder either
+                env=os.environ | _QUIET_THREADS,
+                creationflags=flags,
+                process_group=group,
+            )
+        except OSError as error:
+            raise ModelError(f"The model's process could not start: {error.strerror}.") from error
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read, name="model-reader", daemon=True)
+        self._writer = threading.Thread(target=self._write, name="model-writer", daemon=True)
+        self._writer.start()
+        self._reader.start()
+
+    @property
+    def pid(self) -> int | None:
+        """The process id, or None once it has ended."""
+        return self._process.pid if self._process.returncode is None else None
+
+    def send(self, message: object) -> None:
+        self._requests.put(json.dumps(message).encode() + b"\n")
+
+    def receive(self, timeout: float) -> Any:
+        """The next reply. Raises TimeoutError if none comes in time, and ModelError if none will."""
+        try:
+            line = self._replies.get(timeout=timeout)
+        except queue.Empty:
+            raise TimeoutError from None
+        if line is None:
+            code = self._process.returncode
+            cause = f"signal {-code}" if code < 0 else f"exit code {code}"
+            raise (ModelError if code else ChildLeftError)(f"The model's process ended early ({cause}).")
+        reply = json.loads(line)
+        if "error" in reply:
+            raise ModelError(reply["error"])
+        return reply["result"]
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._reader.join()
+
+    def _write(self) -> None:
+        # A thread of its own, because writing to a child that hangs would block for ever.
+        assert self._process.stdin
+        with contextlib.suppress(OSError), self._process.stdin as pipe:
+            for line in iter(self._requests.get, None):
+                pipe.write(line)
+                pipe.flush()
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            for line in pipe:
+                if line.endswith(b"\n"):  # else the child died halfway through it
+                    self._replies.put(line)
+        self._process.wait()
+        self._requests.put(None)
+        self._writer.join()
+        self._replies.put(None)
+
+
+class Parent:
+    """Wraps a child's whole life: reports its failure, and ends it when the parent is gone."""
+
+    def __enter__(self) -> "Parent":
+        if sys.platform != "win32":
+            os.nice(_NICENESS)
+        # Whatever a library prints must not land among the replies, or wait on the requests' pipe.
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            if error:
+                plain = isinstance(error, YukkaiError)
+                cause = str(error) if plain else f"The model failed: {type(error).__name__}: {error}"
+                self._write({"error": " ".join(cause.split())})
+        finally:
+            # An orderly shutdown would wait for the listening thread's hold on the pipe.
+            os._exit(1 if error else 0)
+
+    def requests(self, idle_seconds: float) -> Iterator[Any]:
+        """Each request, until none has come for so long. The first is always waited for."""
+        yield json.loads(self._requests.get())
+        with contextlib.suppress(queue.Empty):
+            while True:
+                yield json.loads(self._requests.get(timeout=idle_seconds))
+
+    def reply(self, result: object) -> None:
+        self._write({"result": result})
+
+    def _write(self, message: dict[str, object]) -> None:
+        self._output.write(json.dumps(message).encode() + b"\n")
+        self._output.flush()
+
+    def _listen(self) -> None:
+        for line in self._input:
+            self._requests.put(line)
+        # The system closes the pipe however the parent ends.
+        os._exit(0)

@@ -1,0 +1,87 @@
+"""Fetches one file whose size and checksum are known, resuming where an earlier try stopped."""
+
+import hashlib
+from collections.abc import Callable
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from yukkai_tray.errors import YukkaiError
+
+_CHUNK = 1 << 16
+_TIMEOUT_SECONDS = 30
+_FRUITLESS_TRIES = 3
+
+
+class Pin(NamedTuple):
+    name: str
+    size: int
+    sha256: str
+
+
+def size_on_disk(file: Path) -> int:
+    return file.stat().st_size if file.exists() else 0
+
+
+def download(url: str, file: Path, size: int, progress: Callable[[int], None]) -> None:
+    """Brings `file` up to `size` bytes. `progress` gets the bytes held, and may raise to stop."""
+    import requests
+
+    host = urlsplit(url).hostname
+    most, fruitless = size_on_disk(file), 0
+    while size_on_disk(file) < size:
+        cause = f"The download from {host} was cut off"
+        try:
+            _continue(url, file, size, progress)
+        except requests.HTTPError as error:
+            cause = f"{host} refused the model's download (HTTP {error.response.status_code})"
+        except requests.exceptions.SSLError:
+            cause = f"No secure connection to {host} could be made"
+        except requests.Timeout:
+            cause = f"{host} did not answer in time"
+        except requests.ConnectionError:
+            cause = f"{host} could not be reached"
+        except requests.RequestException as error:
+            if isinstance(error, ValueError):
+                raise YukkaiError(f"The model's address is not valid: {url}. Check HF_ENDPOINT.") from error
+        held = size_on_disk(file)
+        most, fruitless = (held, 0) if held > most else (most, fruitless + 1)
+        if fruitless == _FRUITLESS_TRIES:
+            raise YukkaiError(f"{cause}. Try again: what has arrived is kept.")
+
+
+def verify(file: Path, sha256: str, progress: Callable[[int], None]) -> None:
+    """Deletes the file and raises unless it has this checksum. `progress` gets the bytes read."""
+    digest = hashlib.sha256()
+    with file.open("rb") as stream:
+        while chunk := stream.read(_CHUNK):
+            digest.update(chunk)
+            progress(stream.tell())
+    if digest.hexdigest() != sha256:
+        file.unlink()
+        raise YukkaiError(f"The downloaded {file.name} has the wrong checksum and was deleted. Try again.")
+
+
+def _continue(url: str, file: Path, size: int, progress: Callable[[int], None]) -> None:
+    import requests
+
+    held = size_on_disk(file)
+    progress(held)
+    # A range counts the bytes as sent, so they must not be compressed.
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={held}-"} if held else {})
+    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+        response.raise_for_status()
+        resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
+        # Such as a hotel's sign-in page, which must not replace what has arrived so far.
+        if response.headers.get("Content-Type", "").startswith("text/html"):
+            raise YukkaiError(
+                f"{urlsplit(url).hostname} sent a web page instead of the model. "
+                "The network may need you to sign in."
+            )
+        with file.open("ab" if resumed else "wb") as stream:
+            for chunk in response.iter_content(_CHUNK):
+                stream.write(chunk[: size - stream.tell()])
+                progress(stream.tell())
+                if stream.tell() == size:
+                    break

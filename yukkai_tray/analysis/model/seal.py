@@ -1,0 +1,30 @@
+"""A checksum after the end of a model file, where llama.cpp doesn't look.
+
+llama.cpp loads damaged weights without complaint, and they would give wrong verdicts in silence.
+"""
+
+import hashlib
+import mmap
+import os
+from pathlib import Path
+
+_MARK = b"yukkai-sha256:"
+_LENGTH = len(_MARK) + hashlib.sha256().digest_size
+
+
+def seal(file: Path) -> None:
+    with file.open("r+b") as stream:
+        digest = hashlib.file_digest(stream, "sha256").digest()
+        stream.write(_MARK + digest)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def is_broken(file: Path) -> bool:
+    """Whether the file has a seal that no longer matches. One made elsewhere has none."""
+    if file.stat().st_size < _LENGTH:
+        return False
+    with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        ending = data[-_LENGTH:]
+        with memoryview(data)[:-_LENGTH] as body:
+            return ending.startswith(_MARK) and ending != _MARK + hashlib.sha256(body).digest()
