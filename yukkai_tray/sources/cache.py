@@ -1,0 +1,141 @@
+"""What was read from each source, kept on disk between processes. Losing it only costs time."""
+
+import json
+import os
+import sys
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from yukkai_tray.sources.items import Event, Note, Problem, Reading, Task, Window
+from yukkai_tray.sources.reach import Reach
+
+_ITEMS: dict[str, Any] = {"events": Event, "tasks": Task, "notes": Note, "problems": Problem}
+# Many short lines, because decoding one long one would hold up every other thread.
+_ROWS_A_LINE = 1000
+_SUFFIX = ".jsonl"
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """A source's files as they were last read, each by its path."""
+
+    kind: str
+    window: Window
+    stamps: dict[str, int] = field(default_factory=dict)
+    reaches: dict[str, Reach] = field(default_factory=dict)
+    readings: dict[str, Reading] = field(default_factory=dict)
+    """Only of the files that gave something."""
+
+
+class Cache:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def load(self, source: str) -> Snapshot | None:
+        try:
+            with self._file(source).open("rb") as stream:
+                return _decode(source, _checked(stream))
+        except (OSError, ValueError, TypeError, LookupError, StopIteration):
+            return None
+
+    def save(self, source: str, snapshot: Snapshot) -> None:
+        target = self._file(source)
+        draft = target.with_suffix(f".{os.urandom(4).hex()}.tmp")
+        try:
+            for folder in (self._folder.parent, self._folder):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
+                checksum = 0
+                for record in _encode(source, snapshot):
+                    line = json.dumps(record, default=_tagged, separators=(",", ":")).encode() + b"\n"
+                    checksum = zlib.crc32(line, checksum)
+                    stream.write(line)
+                stream.write(b"%d" % checksum)
+            draft.replace(target)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+
+    def keep_only(self, sources: Collection[str]) -> None:
+        kept = {self._file(source).stem for source in sources}
+        with suppress(OSError):
+            for file in self._folder.glob("source-*"):
+                if file.name.partition(".")[0] not in kept:
+                    file.unlink(missing_ok=True)
+
+    def _file(self, source: str) -> Path:
+        # The file names its source in full, so two sources with one number only cost time.
+        return (
+            self._folder
+            / f"source-{zlib.crc32(os.path.abspath(source).encode(errors='replace')):08x}{_SUFFIX}"
+        )
+
+
+@cache
+def _version() -> int:
+    """Changes with the readers' code, since a new release may read the same file differently."""
+    code = [sys.executable] if getattr(sys, "frozen", False) else sorted(Path(__file__).parent.rglob("*.py"))
+    return hash(tuple((status.st_mtime_ns, status.st_size) for status in map(os.stat, code)))
+
+
+def _heading(source: str) -> list[object]:
+    return [_version(), source, os.path.abspath(source)]
+
+
+def _encode(source: str, snapshot: Snapshot) -> Iterator[object]:
+    yield [_heading(source), snapshot.kind, snapshot.window]
+    files = ((path, stamp, *snapshot.reaches[path]) for path, stamp in snapshot.stamps.items())
+    yield from _batches("files", files)
+    for name in _ITEMS:
+        readings = snapshot.readings.items()
+        yield from _batches(name, ((path, item) for path, each in readings for item in getattr(each, name)))
+
+
+def _batches(name: str, rows: Iterator[object]) -> Iterator[object]:
+    while batch := list(islice(rows, _ROWS_A_LINE)):
+        yield [name, batch]
+
+
+def _checked(lines: Iterator[bytes]) -> Iterator[Any]:
+    """The records. Raises ValueError at the end unless the last line is their checksum."""
+    checksum, line = 0, b""
+    for line in lines:
+        if line.endswith(b"\n"):
+            checksum = zlib.crc32(line, checksum)
+            yield json.loads(line, object_hook=_untagged)
+    if line != b"%d" % checksum:
+        raise ValueError("damaged")
+
+
+def _decode(source: str, records: Iterator[Any]) -> Snapshot | None:
+    heading, kind, window = next(records)
+    if heading != _heading(source):
+        return None
+    snapshot = Snapshot(kind, Window(*window))
+    for name, rows in records:
+        if name == "files":
+            for path, stamp, first, last in rows:
+                snapshot.stamps[path], snapshot.reaches[path] = stamp, (first, last)
+            continue
+        for path, values in rows:
+            if path not in snapshot.readings:
+                snapshot.readings[path] = Reading()
+            item = _ITEMS[name](*[tuple(value) if type(value) is list else value for value in values])
+            getattr(snapshot.readings[path], name).append(item)
+    return snapshot
+
+
+def _tagged(when: date) -> dict[str, str]:
+    return {"@": when.isoformat()}
+
+
+def _untagged(tagged: dict[str, str]) -> date:
+    text = tagged["@"]
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)

@@ -1,0 +1,150 @@
+"""Finding a source's files, telling whether they changed, and opening them without ever blocking."""
+
+import os
+import re
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import IO
+
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.items import Problem
+
+CALENDAR_SUFFIXES = (".ics", ".ical", ".icalendar")
+MAX_CALENDAR_BYTES = 256 << 20
+MAX_TEXT_BYTES = 16 << 20
+MAX_DEPTH = 32
+MAX_ENTRIES = 250_000
+
+UNSETTLED = 0
+"""The stamp of a file that must be read again next time."""
+
+# File times move in ticks, so a second save within one would look like no change.
+_TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
+_CONFLICT = re.compile(r"\.sync-conflict-|conflicted copy|\(conflict\b|_conflict-\d", re.I)
+_NOT_A_FILE = "not an ordinary file or folder"
+
+
+@dataclass(slots=True)
+class Listing:
+    stamps: dict[str, int] = field(default_factory=dict)
+    """By path, a number that changes when the file does."""
+    folders: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def is_clutter(name: str) -> bool:
+    """Hidden, an editor's lock or backup, or a sync tool's conflict copy."""
+    if name.startswith((".", "~$")) or name.endswith("~"):
+        return True
+    return "conflict" in name.lower() and _CONFLICT.search(name) is not None
+
+
+def cause(error: OSError | ValueError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file or folder"
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def too_large(limit: int) -> YukkaiError:
+    return YukkaiError(f"larger than the limit of {limit >> 20} MB: split it, or leave out old years")
+
+
+@contextmanager
+def opened(path: str, limit: int) -> Iterator[IO[bytes]]:
+    # The file may have become a FIFO since it was listed, and opening one waits for a writer.
+    nonblocking = getattr(os, "O_NONBLOCK", 0)
+    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | nonblocking)) as stream:
+        status = os.fstat(stream.fileno())
+        if not stat.S_ISREG(status.st_mode):
+            raise YukkaiError(_NOT_A_FILE)
+        if status.st_size > limit:
+            raise too_large(limit)
+        yield stream
+
+
+def list_files(path: str, suffixes: tuple[str, ...]) -> Listing:
+    """The file at `path`, whatever its name, or the files under it that have one of `suffixes`."""
+    listing, now = Listing(), time.time_ns()
+    try:
+        status = os.stat(path)
+        if stat.S_ISDIR(status.st_mode):
+            _walk(path, status, suffixes, listing, now)
+            return listing
+        if stat.S_ISREG(status.st_mode):
+            listing.stamps[path] = _stamp(status, now)
+        else:
+            listing.problems.append(Problem(path, _NOT_A_FILE))
+    except (OSError, ValueError) as error:
+        listing.problems.append(Problem(path, cause(error)))
+        if isinstance(error, ValueError):
+            return listing
+    # Editors save by renaming, which only the folder sees; a link's target has a folder of its own.
+    parents = (os.path.dirname(resolve(path)) for resolve in (os.path.abspath, os.path.realpath))
+    listing.folders = [folder for folder in dict.fromkeys(parents) if os.path.isdir(folder)]
+    return listing
+
+
+def _stamp(status: os.stat_result, now: int) -> int:
+    modified, changed = status.st_mtime_ns, status.st_ctime_ns
+    age = now - changed
+    if -_COARSE_TICK_NS < age < _COARSE_TICK_NS and (age < _TICK_NS or not changed % 10_000_000):
+        return UNSETTLED
+    return hash((modified, changed, status.st_size))
+
+
+def _walk(root: str, status: os.stat_result, suffixes: tuple[str, ...], listing: Listing, now: int) -> None:
+    seen = {(status.st_dev, status.st_ino)}
+    queue, room = [(root, 0)], MAX_ENTRIES
+    stamps, problems = listing.stamps, listing.problems
+    for folder, depth in queue:
+        if depth > MAX_DEPTH:
+            problems.append(Problem(folder, f"more than {MAX_DEPTH} folders deep"))
+            continue
+        prefix = os.path.join(folder, "")
+        try:
+            with _entries(folder) as entries:
+                listing.folders.append(folder)
+                for entry in entries:
+                    name = entry.name
+                    if (room := room - 1) < 0:
+                        stamps.clear()
+                        problems.append(
+                            Problem(root, f"more than {MAX_ENTRIES:,} files: add a smaller folder")
+                        )
+                        return
+                    if is_clutter(name):
+                        continue
+                    wanted = name.lower().endswith(suffixes)
+                    try:
+                        if entry.is_dir():
+                            # On Windows a directory entry's own status has no inode.
+                            status = os.stat(prefix + name)
+                            if (identity := (status.st_dev, status.st_ino)) not in seen or not status.st_ino:
+                                seen.add(identity)
+                                queue.append((prefix + name, depth + 1))
+                        elif wanted and stat.S_ISREG((status := entry.stat()).st_mode):
+                            stamps[prefix + name] = _stamp(status, now)
+                    except OSError as error:
+                        # A file that a sync tool has just removed is gone, not unreadable.
+                        if wanted and (entry.is_symlink() or not isinstance(error, FileNotFoundError)):
+                            problems.append(Problem(prefix + name, cause(error)))
+        except OSError as error:
+            problems.append(Problem(folder, cause(error)))
+
+
+@contextmanager
+def _entries(folder: str) -> Iterator[Iterator[os.DirEntry[str]]]:
+    """Through a descriptor where possible, which spares a walk down the whole path for each file."""
+    if os.scandir not in os.supports_fd:
+        with os.scandir(folder) as entries:
+            yield entries
+        return
+    descriptor = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
+    try:
+        with os.scandir(descriptor) as entries:
+            yield entries
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,58 @@
+"""VALARMs: which of them ring, and when."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from yukkai_tray.clock import When
+from yukkai_tray.sources.ics.lines import Lines
+from yukkai_tray.sources.ics.times import Length, moment, parse_time, wall
+
+MAX_RINGS = 100
+
+# A floating time has passed everywhere once it has passed in the last zone.
+_LAST_ZONE = timedelta(hours=12)
+
+
+class Alarm(NamedTuple):
+    trigger: Length | datetime
+    from_end: bool = False
+    delays: tuple[timedelta, ...] = (timedelta(),)
+    """Of each ring after the trigger."""
+    acknowledged: datetime | None = None
+
+    def rings(self, start: When | None, end: When | None, seen: datetime | None) -> Iterator[datetime]:
+        """The times not yet acknowledged, in this alarm or for the whole item (`seen`)."""
+        if isinstance(self.trigger, datetime):
+            first = moment(self.trigger)
+        elif anchor := (end if self.from_end else start):
+            first = moment(self.trigger.after(anchor))
+        else:
+            return
+        last_seen = max(filter(None, (seen, self.acknowledged)), default=None)
+        for delay in self.delays:
+            ring = first + delay
+            latest = ring if ring.tzinfo else (ring + _LAST_ZONE).replace(tzinfo=UTC)
+            if last_seen is None or latest > last_seen:
+                yield ring
+
+
+def is_for_the_user(lines: Lines) -> bool:
+    """Not an email, and not Apple's placeholder with ACTION:NONE."""
+    return lines.text("ACTION").upper() in ("DISPLAY", "AUDIO", "")
+
+
+def delays(lines: Lines) -> tuple[timedelta, ...]:
+    repeats = min(lines.number("REPEAT"), MAX_RINGS - 1)
+    if repeats <= 0 or not lines.text("DURATION"):
+        return (timedelta(),)
+    gap = abs(Length.parse(lines.text("DURATION")).roughly)
+    return tuple(gap * count for count in range(repeats + 1))
+
+
+def stamp(lines: Lines, name: str) -> datetime | None:
+    """A property that is in UTC by definition."""
+    with suppress(ValueError):
+        return wall(parse_time(lines.text(name))).replace(tzinfo=UTC)
+    return None

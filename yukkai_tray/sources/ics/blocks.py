@@ -1,0 +1,94 @@
+"""Cutting a file into components without parsing them, so that each can fail or be skipped alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO, NamedTuple
+
+from yukkai_tray.errors import YukkaiError
+
+# Small pieces keep each call into C short, so that other threads get their turn.
+CHUNK_BYTES = 1 << 16
+MAX_LINE_BYTES = 1 << 18
+MAX_COMPONENT_BYTES = 1 << 22
+
+_BOUNDARY = re.compile(
+    rb"\n(?:\xef\xbb\xbf)?(BEGIN|END): ?(VCALENDAR|VEVENT|VTODO|VTIMEZONE|VJOURNAL|VFREEBUSY)", re.I
+)
+_SETTING = re.compile(rb"\n(X-WR-TIMEZONE|METHOD)(?:;[^:\n]*)?:([^\n]*)", re.I)
+
+
+@dataclass(eq=False)
+class Header:
+    """What a VCALENDAR says for all of its components."""
+
+    settings: dict[str, str] = field(default_factory=dict)
+    zones: list[bytes] = field(default_factory=list)
+
+
+class Block(NamedTuple):
+    kind: bytes
+    """VEVENT or VTODO."""
+    body: bytes
+    """The unfolded lines between BEGIN and END, each after a line feed."""
+    header: Header
+
+
+class Contents(NamedTuple):
+    blocks: list[Block]
+    whole: bool
+    """False if the file stops before its last END."""
+
+
+def split(stream: IO[bytes]) -> Contents:
+    blocks: list[Block] = []
+    header = Header()
+    inside, parts = b"", list[bytes]()
+    began = in_calendar = False
+    for chunk in _unfolded(stream):
+        pieces = _BOUNDARY.split(chunk)
+        parts.append(pieces[0])
+        for at in range(1, len(pieces), 3):
+            # Any boundary ends the open component, so a lost END line costs nothing.
+            body = b"".join(parts)
+            if inside in (b"VEVENT", b"VTODO"):
+                blocks.append(Block(inside, body, header))
+            elif inside == b"VTIMEZONE":
+                header.zones.append(body)
+            elif body and not inside:
+                for key, value in _SETTING.findall(body):
+                    header.settings[key.decode().upper()] = value.decode(errors="replace").strip()
+            begins, name = len(pieces[at]) == len(b"BEGIN"), pieces[at + 1].upper()
+            if name == b"VCALENDAR":
+                in_calendar, header = begins, Header()
+            inside = name if begins and name != b"VCALENDAR" else b""
+            began, parts = True, [pieces[at + 2]]
+        if not began:
+            break
+        if sum(map(len, parts)) > MAX_COMPONENT_BYTES:
+            # Only the start is kept, which names the item for the report.
+            parts = [b"".join(parts)[: MAX_COMPONENT_BYTES + 1]]
+    if not began:
+        raise YukkaiError("not a calendar in UTF-8 (no BEGIN:VCALENDAR): export it again as .ics")
+    return Contents(blocks, whole=not in_calendar and not inside)
+
+
+def _unfolded(stream: IO[bytes]) -> Iterator[bytes]:
+    """Runs of whole lines, each line after a line feed.
+
+    Unfolding comes before decoding because some clients fold in the middle of a character.
+    """
+    rest = b"\n"
+    while chunk := stream.read(CHUNK_BYTES):
+        text = (rest + chunk).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        while b"\n\n" in text:
+            text = text.replace(b"\n\n", b"\n")
+        text = text.replace(b"\n ", b"").replace(b"\n\t", b"")
+        # The last line may go on in the next chunk, even after its line feed.
+        cut = max(text.rfind(b"\n", 0, -1), 0)
+        rest = text[cut:]
+        if len(rest) > MAX_LINE_BYTES:
+            rest = rest[:MAX_LINE_BYTES] + rest[-1:]
+        if cut:
+            yield text[:cut]
+    yield rest

@@ -1,0 +1,122 @@
+"""A series as the events of a window."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from yukkai_tray.sources.ics.alarms import Alarm
+from yukkai_tray.sources.ics.entries import NO_TITLE, Entry
+from yukkai_tray.sources.ics.lines import Lines, Property
+from yukkai_tray.sources.ics.series import Occurrence, Series
+from yukkai_tray.sources.ics.times import DAY, Length, moment, settled, shifted, wall
+from yukkai_tray.sources.items import Event, Window
+
+# The zones furthest ahead of UTC and behind it.
+_AHEAD, _BEHIND = timedelta(hours=14), timedelta(hours=12)
+_SLACK = 2 * DAY
+_FIXED_ALARM_LEAD = 400 * DAY
+_LINKS = ("CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "URL")
+
+
+def events(series: Series, uid: str, path: str, window: Window) -> Iterator[Event]:
+    offsets = [timedelta()] + [
+        alarm.trigger.roughly + delay
+        for entry in series.entries
+        for alarm in entry.alarms
+        if isinstance(alarm.trigger, Length)
+        for delay in (alarm.delays[0], alarm.delays[-1])
+    ]
+    first = shifted(wall(window.start), -max(offsets) - _SLACK)
+    last = shifted(wall(window.end), -min(offsets) + _SLACK)
+    fixed = _fixed_alarms(series, window)
+    details: dict[Entry, Event] = {}
+    for occurrence in dict.fromkeys([*series.between(first, last), *fixed]):
+        entry, start = occurrence.entry, occurrence.start
+        if entry.cancelled:
+            continue
+        end = occurrence.length.after(start)
+        alarms = [alarm for alarm in entry.alarms if isinstance(alarm.trigger, Length) or not _shared(entry)]
+        seen = entry.seen or series.entries[0].seen
+        rings = {
+            ring for alarm in alarms + fixed.get(occurrence, []) for ring in alarm.rings(start, end, seen)
+        }
+        if _touches(moment(start), moment(end), window) or any(_touches(at, at, window) for at in rings):
+            if entry not in details:
+                details[entry] = _details(occurrence, series, uid, path)
+            rules = series.main.rules if series.main and not occurrence.moved else []
+            yield details[entry]._replace(
+                start=settled(start),
+                end=settled(end),
+                alarms=tuple(sorted(rings, key=lambda ring: (wall(ring), ring.tzinfo is None))),
+                rule=rules[0].pattern if rules else "",
+            )
+
+
+def _shared(entry: Entry) -> bool:
+    """Whether the entry stands for more than one occurrence."""
+    return entry.and_future or (entry.repeats and not entry.replaces)
+
+
+def _fixed_alarms(series: Series, window: Window) -> dict[Occurrence, list[Alarm]]:
+    """The window's alarms at a fixed time, by their occurrence, which may itself be far away.
+
+    In a series such an alarm rings once, for the first occurrence that has not ended by then.
+    """
+    owners: dict[Occurrence, list[Alarm]] = {}
+    for entry in series.entries:
+        for alarm in entry.alarms:
+            if not isinstance(at := alarm.trigger, datetime) or not entry.start:
+                continue
+            if not any(_touches(ring, ring, window) for ring in alarm.rings(None, None, None)):
+                continue
+            own = wall(entry.start)
+            spans = [(wall(at), _FIXED_ALARM_LEAD), (own, _SLACK)] if _shared(entry) else [(own, _SLACK)]
+            candidates = (
+                each
+                for first, span in spans
+                for each in series.between(shifted(first, -_SLACK), shifted(first, span))
+                if each.entry is entry
+                and (first is own or wall(moment(each.length.after(each.start))) >= wall(moment(at)))
+            )
+            if owner := next(candidates, None):
+                owners.setdefault(owner, [])
+                if _shared(entry):
+                    owners[owner].append(alarm)
+    return owners
+
+
+def _touches(start: datetime, end: datetime, window: Window) -> bool:
+    first, last = wall(window.start), wall(window.end)
+    if start.tzinfo:
+        first, last = shifted(first, -_AHEAD), shifted(last, _BEHIND)
+    return wall(start) < last and (wall(end) > first or wall(start) >= first)
+
+
+def _details(occurrence: Occurrence, series: Series, uid: str, path: str) -> Event:
+    entry, lines = occurrence.entry, occurrence.entry.lines
+    guests = list(lines.all("ATTENDEE"))
+    declined = [guest for guest in guests if guest.parameter("PARTSTAT").upper() == "DECLINED"]
+    return Event(
+        uid=uid,
+        title=entry.title or series.entries[0].title or NO_TITLE,
+        start=occurrence.start,
+        end=occurrence.start,
+        path=path,
+        busy=_is_busy(lines),
+        attendees=_addresses([*lines.all("ORGANIZER"), *guests]),
+        declined=_addresses(declined),
+        location=lines.text("LOCATION"),
+        description=entry.description,
+        links=tuple(dict.fromkeys(line.value for name in _LINKS for line in lines.all(name) if line.value)),
+        critical=entry.critical,
+    )
+
+
+def _is_busy(lines: Lines) -> bool:
+    free = lines.text("X-MICROSOFT-CDO-BUSYSTATUS").upper() == "FREE"
+    return not free and lines.text("TRANSP").upper() != "TRANSPARENT"
+
+
+def _addresses(people: list[Property]) -> tuple[str, ...]:
+    # iCloud puts an account's id in the value and the address in a parameter.
+    values = (each.value if "@" in each.value else each.parameter("EMAIL") for each in people)
+    return tuple(dict.fromkeys(value.lower().removeprefix("mailto:") for value in values if value))

@@ -1,0 +1,143 @@
+"""Recurrence rules in wall-clock time, with a bound on the work that one may cause."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from dateutil import rrule
+from icalendar import vRecur
+
+from yukkai_tray.errors import YukkaiError
+
+MAX_OCCURRENCES = 20_000
+MAX_STEPS = 150_000
+MAX_TIMES_A_DAY = 1440
+MAX_DENSE_STEPS = 400_000
+
+_DAY = timedelta(days=1)
+_SHORTEST_PERIOD = {
+    "SECONDLY": timedelta(seconds=1),
+    "MINUTELY": timedelta(minutes=1),
+    "HOURLY": timedelta(hours=1),
+    "DAILY": _DAY,
+    "WEEKLY": 7 * _DAY,
+    "MONTHLY": 28 * _DAY,
+    "YEARLY": 365 * _DAY,
+}
+_NUMBERS = {
+    "BYSECOND": range(60),
+    "BYMINUTE": range(60),
+    "BYHOUR": range(24),
+    "BYMONTHDAY": range(-31, 32),
+    "BYYEARDAY": range(-366, 367),
+    "BYWEEKNO": range(-53, 54),
+    "BYMONTH": range(1, 13),
+    "BYSETPOS": range(-366, 367),
+}
+_WEEKDAYS = {str(day): day for day in rrule.weekdays}
+_TOO_OFTEN = "it repeats too often to be read"
+
+
+@dataclass
+class Allowance:
+    """The work left for all of a file's rules that repeat within a day."""
+
+    steps: int = MAX_DENSE_STEPS
+
+
+class _PastTheEndError(Exception):
+    pass
+
+
+class _Interval(int):
+    """An INTERVAL that tells each time it is used to step to the next period.
+
+    dateutil looks for a rule's next date until the year 9999, without returning control, and a
+    thread can't be interrupted. Its arithmetic on the interval is the one place to stop it.
+    """
+
+    on_step: Callable[[], None]
+
+    def __radd__(self, other: int) -> int:
+        self.on_step()
+        return other + int(self)
+
+    def __mul__(self, other: int) -> int:
+        self.on_step()
+        return int(self) * other
+
+
+class Rule:
+    """A parsed RRULE. Raises ValueError or KeyError for a malformed one."""
+
+    def __init__(self, text: str) -> None:
+        parts = [part for part in "".join(text.upper().split()).split(";") if part and part[:2] != "X-"]
+        self.pattern = ";".join(part for part in parts if not part.startswith(("UNTIL=", "COUNT=")))
+        if not all(part.count("=") == 1 for part in parts):
+            raise ValueError(text)
+        recur: dict[str, list[Any]] = dict(vRecur.from_ical(";".join(parts)))
+        if recur.pop("RSCALE", ["GREGORIAN"]) != ["GREGORIAN"] or recur.pop("SKIP", ["OMIT"]) != ["OMIT"]:
+            raise ValueError(text)
+        self.frequency = str(recur.pop("FREQ")[0])
+        self.until: date | None = recur.pop("UNTIL", [None])[0]
+        # Some clients write COUNT=-1 or COUNT=0 for "no count".
+        self._count = max(int(recur.pop("COUNT", [0])[0]), 0) or None
+        self._interval = int(recur.pop("INTERVAL", [1])[0])
+        self._options: dict[str, Any] = {"wkst": _WEEKDAYS[recur.pop("WKST", ["MO"])[0]]}
+        if days := recur.pop("BYDAY", None):
+            self._options["byweekday"] = [_WEEKDAYS[day.weekday](day.relative) for day in days]
+        for key, values in recur.items():
+            if not all(int(value) in _NUMBERS[key] for value in values):
+                raise ValueError(text)
+            self._options[key.lower()] = {int(value) for value in values}
+        if not 0 < self._interval < 1_000_000 or not isinstance(self.until, date | None):
+            raise ValueError(text)
+
+    def between(self, start: datetime, first: datetime, last: datetime, left: Allowance) -> list[datetime]:
+        """The starts from `first` to `last`, inclusive, of a series from `start`. UNTIL is not applied."""
+        if last < max(first, start):
+            return []
+        unit = _SHORTEST_PERIOD[self.frequency]
+        period = unit * self._interval
+        if self._count is None and unit <= 7 * _DAY:
+            # These periods are all of one length, so the ones long before `first` can be leapt over.
+            start += max((first - start) // period - 1, 0) * period
+        times = math.prod(len(self._options.get(key, [0])) for key in ("byhour", "byminute", "bysecond"))
+        dense = unit < _DAY or times > 1
+        budget = min(MAX_STEPS, left.steps) if dense else MAX_STEPS
+        periods = (last - start) // period + 2
+        cost = (1 + unit.days // 10) * len(self._options.get("bysetpos", [0]))
+        spent = times * unit.days if dense else 0
+
+        def spend(steps: int) -> None:
+            nonlocal spent
+            spent += steps
+            if spent > budget or times > MAX_TIMES_A_DAY or len(found) > MAX_OCCURRENCES:
+                raise YukkaiError(_TOO_OFTEN)
+
+        def on_step() -> None:
+            nonlocal periods
+            periods -= 1
+            if periods < 0:
+                raise _PastTheEndError
+            spend(cost)
+
+        interval = _Interval(self._interval)
+        interval.on_step = on_step
+        found: list[datetime] = []
+        try:
+            spend(0)
+            frequency = getattr(rrule, self.frequency)
+            with suppress(_PastTheEndError):
+                for moment in rrule.rrule(frequency, start, interval, count=self._count, **self._options):
+                    if moment > last:
+                        break
+                    spend(1)
+                    if moment >= first:
+                        found.append(moment)
+        finally:
+            left.steps -= min(spent, budget) if dense else 0
+        return found

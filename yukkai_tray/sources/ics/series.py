@@ -1,0 +1,196 @@
+"""The entries of one UID as series, expanded by recurring-ical-events.
+
+The library is handed wall-clock times of the series' own zone. Given zones, it matches an exclusion
+by both its local and its UTC reading, and so can remove a second occurrence.
+"""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+import icalendar
+import recurring_ical_events as rie
+
+from yukkai_tray.clock import When
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.ics.alarms import stamp
+from yukkai_tray.sources.ics.entries import Entry
+from yukkai_tray.sources.ics.rules import Allowance, Rule
+from yukkai_tray.sources.ics.times import DAY, Length, moment, wall
+
+_UNDATED = datetime.min.replace(tzinfo=UTC)
+
+
+class Occurrence(NamedTuple):
+    entry: Entry
+    start: When
+    length: Length
+    moved: bool = False
+
+
+class Series:
+    """A main entry, if the file has one, and the entries that replace its occurrences."""
+
+    def __init__(self, main: Entry | None, changes: list[Entry], allowance: Allowance) -> None:
+        self.main, self.changes = main, changes
+        self.entries = [main, *changes] if main else changes
+        self._allowance = allowance
+        self._start = _anchor(self.entries[0])
+        self._lengths = {self._slot(when): length for when, length in main.added} if main else {}
+        self._series: _Series | None = None
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.changes) or self.entries[0].repeats
+
+    def between(self, first: datetime, last: datetime) -> list[Occurrence]:
+        """In order, at least all that overlap these wall-clock times. Cancelled ones too."""
+        if not self.repeats:
+            return [Occurrence(self.entries[0], self._start, self.entries[0].length)]
+        self._series = self._series or _Series([self._adapter(entry) for entry in self.entries])
+        found = sorted(self._series.between(first, last), key=lambda each: (each.start, each.adapter.order))
+        return [self._occurrence(each.adapter, each.start) for each in found]
+
+    def _adapter(self, entry: Entry) -> "_Adapter":
+        start = self._local(_anchor(entry))
+        component = icalendar.Event(UID="", SEQUENCE=entry.sequence)
+        component["DTSTART"] = icalendar.vDDDTypes(start)
+        component["DTEND"] = icalendar.vDDDTypes(start + entry.length.roughly)
+        adapter = _Adapter(component, entry)
+        if entry is self.main:
+            adapter.rrules = [
+                _Rule(rule, entry, start, self._until(rule), self._allowance) for rule in entry.rules
+            ]
+            adapter.rdates = [(slot, size.roughly) if size else slot for slot, size in self._lengths.items()]
+            # A date excludes the whole day.
+            adapter.exdates = [
+                self._slot(when) if isinstance(when, datetime) else when for when in entry.excluded
+            ]
+        elif entry.replaces:
+            scope = {"RANGE": "THISANDFUTURE"} if entry.and_future else {}
+            component["RECURRENCE-ID"] = icalendar.vDDDTypes(self._slot(entry.replaces))
+            component["RECURRENCE-ID"].params.update(scope)
+            if entry.repeats or entry.excluded:
+                # The library drops such a copy of the main entry once its occurrence is gone.
+                component["RRULE"] = icalendar.vRecur()
+        return adapter
+
+    def _occurrence(self, adapter: "_Adapter", start: datetime) -> Occurrence:
+        entry = adapter.entry
+        replaces = entry.replaces if entry is not self.main else None
+        if replaces and start == adapter.start:
+            return Occurrence(entry, _anchor(entry), entry.length, moved=self._slot(replaces) != start)
+        length = self._lengths.get(start) or entry.length
+        if not isinstance(_anchor(entry), datetime):
+            return Occurrence(entry, start.date(), Length(max(length.roughly.days, 1) * DAY))
+        return Occurrence(entry, start.replace(tzinfo=getattr(self._start, "tzinfo", None)), length)
+
+    def _local(self, when: When) -> datetime:
+        """`when` on the series' clock."""
+        zone = getattr(self._start, "tzinfo", None)
+        if zone and isinstance(when, datetime) and when.tzinfo and 1 < when.year < 9999:
+            return wall(when.astimezone(zone))
+        return wall(when)
+
+    def _slot(self, when: When) -> datetime:
+        """The start of the occurrence that `when` names, though one be a date and the other a time."""
+        if isinstance(self._start, datetime):
+            timed = isinstance(when, datetime)
+            return self._local(when) if timed else datetime.combine(when, self._start.time())
+        # Exchange names a day by its local midnight in UTC, which may be the evening before.
+        evening = isinstance(when, datetime) and when.tzinfo is UTC and when.hour > 12
+        return datetime.combine(when + DAY if evening else when, time())
+
+    def _until(self, rule: Rule) -> datetime | None:
+        if isinstance(rule.until, datetime):
+            return self._local(rule.until)
+        return rule.until and datetime.combine(rule.until, time.max)
+
+
+def arrange(entries: list[Entry], allowance: Allowance) -> Iterator[Series]:
+    """Usually one series; more when different items share the UID."""
+    mains = _current([entry for entry in entries if not entry.replaces])
+    changes = sorted((entry for entry in entries if entry.replaces), key=_age, reverse=True)
+    if not mains:
+        # Lotus Notes sends a whole series as one THISANDFUTURE entry.
+        mains = [entry for entry in changes if entry.and_future and entry.repeats][:1]
+        changes = [entry for entry in changes if entry not in mains]
+    if not mains and changes:
+        yield Series(None, changes, allowance)
+    for rank, main in enumerate(sorted(mains, key=lambda entry: not entry.repeats)):
+        if not main.cancelled:
+            yield Series(main, [] if rank else changes, allowance)
+        elif not rank and (later := [entry for entry in changes if entry.sequence > main.sequence]):
+            yield Series(None, later, allowance)
+
+
+def _current(mains: list[Entry]) -> list[Entry]:
+    """Without superseded revisions and copies."""
+    if len(mains) < 2:
+        return mains
+    newest = max(entry.sequence for entry in mains)
+    by_start: dict[datetime, dict[str, Entry]] = {}
+    for entry in sorted((entry for entry in mains if entry.sequence == newest), key=_age):
+        by_start.setdefault(moment(_anchor(entry)), {})[entry.title] = entry
+    # A new title needs no new SEQUENCE, so at one start the last edit wins.
+    current = []
+    for titled in by_start.values():
+        edited = max(_age(entry)[1] for entry in titled.values())
+        current += [entry for entry in titled.values() if _age(entry)[1] == edited]
+    return current
+
+
+def _age(entry: Entry) -> tuple[int, datetime, datetime]:
+    edited, sent = (stamp(entry.lines, name) or _UNDATED for name in ("LAST-MODIFIED", "DTSTAMP"))
+    return entry.sequence, edited, sent
+
+
+def _anchor(entry: Entry) -> When:
+    """What a rule counts from. A task may have only a due date, or no date at all."""
+    return entry.start or entry.end or entry.replaces or datetime.min
+
+
+class _Rule:
+    """A bounded rule in the shape of dateutil's. One that is refused leaves the rest of its series."""
+
+    def __init__(
+        self, rule: Rule, entry: Entry, start: datetime, until: datetime | None, allowance: Allowance
+    ) -> None:
+        self._rule, self._entry, self._start, self._allowance = rule, entry, start, allowance
+        self.until = until
+
+    def between(self, first: datetime, last: datetime, inc: bool) -> list[datetime]:
+        try:
+            return self._rule.between(self._start, first, min(last, self.until or last), self._allowance)
+        except YukkaiError as error:
+            self._entry.faults.append(str(error))
+        except (ValueError, LookupError):
+            self._entry.faults.append(f"its RRULE can't be followed: {self._rule.pattern[:80]!r}")
+        return []
+
+
+class _Adapter(rie.EventAdapter):
+    rrules: Any = ()
+    rdates: Any = ()
+    exdates: Any = ()
+
+    def __init__(self, component: icalendar.Event, entry: Entry) -> None:
+        super().__init__(component)
+        self.entry = entry
+        # The library keeps changes in a set, whose order differs from run to run.
+        self.order = wall(entry.replaces) - datetime.min if entry.replaces else timedelta()
+
+
+class _Found(rie.Occurrence):
+    adapter: _Adapter
+
+
+class _Series(rie.Series):
+    class RecurrenceRules(rie.Series.RecurrenceRules):
+        def create_rule_with_start(self, rule_string: Any) -> Any:
+            return rule_string
+
+    def occurrence(self, adapter: Any, start: Any = None, end: Any = None) -> _Found:
+        found = _Found(adapter, start, end)
+        found.adapter = adapter
+        return found

@@ -1,0 +1,75 @@
+"""A series of VTODOs as one task."""
+
+from datetime import datetime
+
+from yukkai_tray.clock import When
+from yukkai_tray.sources.ics.entries import NO_TITLE, Entry
+from yukkai_tray.sources.ics.series import Occurrence, Series
+from yukkai_tray.sources.ics.times import DAY, Length, settled, shifted, wall
+from yukkai_tray.sources.items import Task
+
+# How far past the last completed occurrence to look for an open one, nearest first.
+_HORIZONS = (DAY, 40 * DAY, 400 * DAY, 4000 * DAY)
+
+
+def task(series: Series, uid: str, path: str) -> Task | None:
+    entry = series.entries[0]
+    start, due = entry.start, entry.end
+    if series.repeats and (start or due) and not (series.main and _is_done(series.main)):
+        if (current := _current(series)) is None:
+            return None
+        entry, start, due = current.entry, *_dates(current, series.entries[0])
+    if entry.cancelled:
+        return None
+    # An alarm counts from the start unless it says otherwise, but many tasks have only a due date.
+    rings = {ring for alarm in entry.alarms for ring in alarm.rings(start or due, due, entry.seen)}
+    title = entry.title or series.entries[0].title or NO_TITLE
+    return Task(
+        uid=uid,
+        title=title,
+        path=path,
+        due=due and settled(due),
+        scheduled=settled(start) if start and start != due else None,
+        reminders=tuple(sorted(rings, key=lambda ring: (wall(ring), ring.tzinfo is None))),
+        done=_is_done(entry),
+        recurring=series.repeats,
+        top_priority=entry.lines.number("PRIORITY") == 1,
+        critical=entry.critical,
+    )
+
+
+def _is_done(entry: Entry) -> bool:
+    if entry.status:
+        return entry.status == "COMPLETED"
+    return bool(entry.lines.text("COMPLETED")) or entry.lines.number("PERCENT-COMPLETE") == 100
+
+
+def _current(series: Series) -> Occurrence | None:
+    """The first open occurrence or, when none is left, the last completed one."""
+    known = [
+        wall(when)
+        for entry in series.entries
+        for when in (entry.start or entry.end, entry.replaces, *entry.excluded)
+        if when
+    ]
+    found: list[Occurrence] = []
+    for horizon in _HORIZONS:
+        every = series.between(shifted(min(known), -2 * DAY), shifted(max(known), horizon))
+        found = [each for each in every if not each.entry.cancelled]
+        if current := next((each for each in found if not _is_done(each.entry)), None):
+            return current
+    return found[-1] if found else None
+
+
+def _dates(occurrence: Occurrence, main: Entry) -> tuple[When | None, When | None]:
+    """The occurrence's start and due date: its entry's, moved along by the wall clock."""
+    entry = occurrence.entry
+    anchor = entry.start or entry.end
+    if anchor is None:
+        return None, None
+    if entry.replaces and "DTSTART" not in entry.lines.raw:
+        return None, entry.end or (entry.replaces if main.end else None)
+    moved = wall(occurrence.start) - wall(anchor)
+    if not isinstance(entry.end, datetime):
+        moved = wall(occurrence.start).date() - wall(anchor).date()
+    return entry.start and occurrence.start, entry.end and Length(days=moved).after(entry.end)

@@ -1,0 +1,161 @@
+"""Reading sources from disk: each file once, until it changes."""
+
+import os
+from collections import Counter
+from collections.abc import Collection
+from datetime import date
+from pathlib import Path
+
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources import files
+from yukkai_tray.sources.cache import Cache, Snapshot
+from yukkai_tray.sources.files import CALENDAR_SUFFIXES, UNSETTLED
+from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
+from yukkai_tray.sources.reach import NEVER, Reach, around, meet
+
+_NOTHING = Reading()
+
+
+class Library:
+    def __init__(self, cache: Path | None = None) -> None:
+        self._cache = Cache(cache) if cache else None
+        self._snapshots: dict[str, Snapshot] = {}
+        self._folders: dict[str, list[str]] = {}
+
+    def read(self, path: str, kind: SourceKind, window: Window) -> Reading:
+        """A file or a folder. What can't be read comes back as problems."""
+        listing = files.list_files(path, _suffixes(kind))
+        self._folders[path] = listing.folders
+        before = self._snapshots.get(path) or (self._cache.load(path) if self._cache else None)
+        if before is None or before.kind != kind:
+            before = Snapshot(kind, window)
+        snapshot = before
+        if before.window != window or before.stamps != listing.stamps or UNSETTLED in before.stamps.values():
+            snapshot = _refreshed(before, listing.stamps, kind, window)
+            if self._cache:
+                self._cache.save(path, snapshot)
+        self._snapshots[path] = snapshot
+        whole = Reading(problems=sorted(listing.problems))
+        for name in sorted(snapshot.readings):
+            whole.extend(snapshot.readings[name])
+        return whole
+
+    def watched(self, path: str) -> list[str]:
+        """The folders seen in the last read of that source. For a file, the one that holds it."""
+        return list(self._folders.get(path, ()))
+
+    def forget_all_but(self, paths: Collection[str]) -> None:
+        self._snapshots = {path: each for path, each in self._snapshots.items() if path in paths}
+        self._folders = {path: each for path, each in self._folders.items() if path in paths}
+        if self._cache:
+            self._cache.keep_only(paths)
+
+
+def guess_kind(path: Path) -> SourceKind:
+    """Raises YukkaiError if the file or folder is missing, unreadable or of no known kind."""
+    name = str(path)
+    try:
+        if not os.path.isdir(name):
+            return _file_kind(name)
+        return _folder_kind(name)
+    except YukkaiError as error:
+        raise YukkaiError(f"{path}: {error}") from error
+    except (OSError, ValueError) as error:
+        raise YukkaiError(f"{path}: {files.cause(error)}") from error
+
+
+def _file_kind(path: str) -> SourceKind:
+    with files.opened(path, files.MAX_CALENDAR_BYTES) as stream:
+        head = stream.read(256).upper()
+    if path.lower().endswith(CALENDAR_SUFFIXES) or head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(
+        b"BEGIN:VCAL"
+    ):
+        return "calendar"
+    if path.lower().endswith(".zip"):
+        from yukkai_tray.sources.ics.archive import calendars_in
+
+        with files.opened(path, files.MAX_CALENDAR_BYTES) as stream:
+            calendars_in(stream)
+        return "calendar"
+    from yukkai_tray.sources import formats
+
+    known = sorted(formats.TASK_SUFFIXES | formats.NOTE_SUFFIXES)
+    if not path.lower().endswith(tuple(known)):
+        raise YukkaiError(f"not a kind of file that Yukkai reads ({', '.join(['.ics', '.zip', *known])})")
+    return formats.guess_text_kind(_text(path)[0], path)
+
+
+def _folder_kind(path: str) -> SourceKind:
+    listing = files.list_files(path, _suffixes("tasks") + _suffixes("notes"))
+    kinds: tuple[SourceKind, ...] = ("calendar", "notes", "tasks")
+    suffixes = {kind: _suffixes(kind) for kind in kinds}
+    counts = Counter(
+        next(kind for kind in kinds if name.lower().endswith(suffixes[kind])) for name in listing.stamps
+    )
+    if not counts:
+        raise YukkaiError(
+            listing.problems[0].message if listing.problems else "no calendars, tasks or notes in it"
+        )
+    return max(kinds, key=lambda kind: counts[kind])
+
+
+def _suffixes(kind: SourceKind) -> tuple[str, ...]:
+    if kind == "calendar":
+        return CALENDAR_SUFFIXES
+    from yukkai_tray.sources import formats
+
+    return tuple(formats.NOTE_SUFFIXES) if kind == "notes" else (*formats.TASK_SUFFIXES, *CALENDAR_SUFFIXES)
+
+
+def _refreshed(before: Snapshot, stamps: dict[str, int], kind: SourceKind, window: Window) -> Snapshot:
+    after = Snapshot(kind, window)
+    days = () if before.window == window else (around(before.window), around(window))
+    for path, stamp in stamps.items():
+        unchanged = stamp != UNSETTLED and before.stamps.get(path) == stamp
+        if unchanged and not any(meet(before.reaches[path], each) for each in days):
+            reading, reach = before.readings.get(path, _NOTHING), before.reaches[path]
+        else:
+            try:
+                reading, reach = _read_file(path, kind, window)
+            except YukkaiError as error:
+                reading, reach = Reading(problems=[Problem(path, str(error))]), NEVER
+            except OSError as error:
+                # A network drive may answer next time, with the file unchanged.
+                reading, reach, stamp = (
+                    Reading(problems=[Problem(path, files.cause(error))]),
+                    NEVER,
+                    UNSETTLED,
+                )
+        after.stamps[path], after.reaches[path] = stamp, reach
+        if reading != _NOTHING:
+            after.readings[path] = reading
+    return after
+
+
+def _read_file(path: str, kind: SourceKind, window: Window) -> tuple[Reading, Reach]:
+    if kind == "calendar" or path.lower().endswith(CALENDAR_SUFFIXES):
+        from yukkai_tray.sources.ics.reader import read_calendar
+
+        with files.opened(path, files.MAX_CALENDAR_BYTES) as stream:
+            reading, reach = read_calendar(stream, path, window)
+        return (
+            reading if kind == "calendar" else Reading(tasks=reading.tasks, problems=reading.problems)
+        ), reach
+    from yukkai_tray.sources.formats import read_text_file
+
+    text, changed = _text(path)
+    return read_text_file(text, path, kind, changed), NEVER
+
+
+def _text(path: str) -> tuple[str, date]:
+    """A text file and the local day on which it last changed."""
+    with files.opened(path, files.MAX_TEXT_BYTES) as stream:
+        data, changed = (
+            stream.read(files.MAX_TEXT_BYTES),
+            date.fromtimestamp(os.fstat(stream.fileno()).st_mtime),
+        )
+    try:
+        return data.decode("utf-8-sig"), changed
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise YukkaiError(f"line {line} is not UTF-8 text: save the file as UTF-8") from error
