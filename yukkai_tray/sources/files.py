@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from io import FileIO
 from typing import IO
 
 from yukkai_tray.errors import YukkaiError
@@ -23,7 +24,7 @@ UNSETTLED = 0
 
 # File times move in ticks, so a second save within one would look like no change.
 _TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
-_CONFLICT = re.compile(r"\.sync-conflict-|conflicted copy|\(conflict\b|_conflict-\d", re.I)
+_CONFLICT = re.compile(r"\.sync-conflict-|conflicted copy|\(conflict\b|_conflict-\d", re.IGNORECASE)
 _NOT_A_FILE = "not an ordinary file or folder"
 
 
@@ -52,17 +53,18 @@ def too_large(limit: int) -> YukkaiError:
     return YukkaiError(f"larger than the limit of {limit >> 20} MB: split it, or leave out old years")
 
 
-@contextmanager
-def opened(path: str, limit: int) -> Iterator[IO[bytes]]:
+def opened(path: str, limit: int) -> IO[bytes]:
+    stream = FileIO(path, opener=_open_without_waiting)
+    status = os.fstat(stream.fileno())
+    if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
+        return stream
+    stream.close()
+    raise too_large(limit) if stat.S_ISREG(status.st_mode) else YukkaiError(_NOT_A_FILE)
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
     # The file may have become a FIFO since it was listed, and opening one waits for a writer.
-    nonblocking = getattr(os, "O_NONBLOCK", 0)
-    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | nonblocking)) as stream:
-        status = os.fstat(stream.fileno())
-        if not stat.S_ISREG(status.st_mode):
-            raise YukkaiError(_NOT_A_FILE)
-        if status.st_size > limit:
-            raise too_large(limit)
-        yield stream
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 
 def list_files(path: str, suffixes: tuple[str, ...]) -> Listing:

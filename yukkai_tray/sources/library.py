@@ -151,7 +151,7 @@ def _text(path: str) -> tuple[str, date]:
     """A text file and the local day on which it last changed."""
     with files.opened(path, files.MAX_TEXT_BYTES) as stream:
         data, changed = (
-            stream.read(files.MAX_TEXT_BYTES),
+            stream.read(),
             date.fromtimestamp(os.fstat(stream.fileno()).st_mtime),
         )
     try:

@@ -13,9 +13,11 @@ MAX_LINE_BYTES = 1 << 18
 MAX_COMPONENT_BYTES = 1 << 22
 
 _BOUNDARY = re.compile(
-    rb"\n(?:\xef\xbb\xbf)?(BEGIN|END): ?(VCALENDAR|VEVENT|VTODO|VTIMEZONE|VJOURNAL|VFREEBUSY)", re.I
+    rb"\n(?:\xef\xbb\xbf)?(BEGIN|END): ?(VCALENDAR|VEVENT|VTODO|VTIMEZONE|VJOURNAL|VFREEBUSY)", re.IGNORECASE
 )
-_SETTING = re.compile(rb"\n(X-WR-TIMEZONE|METHOD)(?:;[^:\n]*)?:([^\n]*)", re.I)
+_BLANK_LINES = re.compile(rb"\n\n+")
+_FOLD = re.compile(rb"\n[ \t]")
+_SETTING = re.compile(rb"\n(X-WR-TIMEZONE|METHOD)(?:;[^:\n]*)?:([^\n]*)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -43,7 +45,8 @@ class Contents(NamedTuple):
 def split(stream: IO[bytes]) -> Contents:
     blocks: list[Block] = []
     header = Header()
-    inside, parts = b"", list[bytes]()
+    inside = b""
+    parts: list[bytes] = []
     began = in_calendar = False
     for chunk in _unfolded(stream):
         pieces = _BOUNDARY.split(chunk)
@@ -60,7 +63,7 @@ def split(stream: IO[bytes]) -> Contents:
                     header.settings[key.decode().upper()] = value.decode(errors="replace").strip()
             begins, name = len(pieces[at]) == len(b"BEGIN"), pieces[at + 1].upper()
             if name == b"VCALENDAR":
-                in_calendar, header = begins, Header()
+                in_calendar, header = begins, Header() if began and begins else header
             inside = name if begins and name != b"VCALENDAR" else b""
             began, parts = True, [pieces[at + 2]]
         if not began:
@@ -78,12 +81,13 @@ def _unfolded(stream: IO[bytes]) -> Iterator[bytes]:
 
     Unfolding comes before decoding because some clients fold in the middle of a character.
     """
-    rest = b"\n"
-    while chunk := stream.read(CHUNK_BYTES):
-        text = (rest + chunk).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        while b"\n\n" in text:
-            text = text.replace(b"\n\n", b"\n")
-        text = text.replace(b"\n ", b"").replace(b"\n\t", b"")
+    rest, chunk = b"\n", stream.read(CHUNK_BYTES)
+    while chunk:
+        text = rest + chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        text = _FOLD.sub(b"", _BLANK_LINES.sub(b"\n", text))
+        if not (chunk := stream.read(CHUNK_BYTES)):
+            yield text
+            return
         # The last line may go on in the next chunk, even after its line feed.
         cut = max(text.rfind(b"\n", 0, -1), 0)
         rest = text[cut:]
@@ -91,4 +95,3 @@ def _unfolded(stream: IO[bytes]) -> Iterator[bytes]:
             rest = rest[:MAX_LINE_BYTES] + rest[-1:]
         if cut:
             yield text[:cut]
-    yield rest

@@ -20,7 +20,7 @@ from yukkai_tray.sources.ics.zones import Zones
 NO_TITLE = "(No title)"
 MAX_RULES = 10
 
-_CRITICAL = re.compile(r"(?<![\w/#&])#critical(?![\w/-])", re.I)
+_CRITICAL = re.compile(r"(?<![\w/#&])#critical(?![\w/-])", re.IGNORECASE)
 
 
 class Entry:
@@ -32,7 +32,8 @@ class Entry:
         self.faults: list[str] = []
         if len(block.body) > MAX_COMPONENT_BYTES:
             self.faults.append(f"only its first {MAX_COMPONENT_BYTES >> 20} MB were read")
-        self.title = " ".join(lines.text("SUMMARY").split())
+        summary = lines.verbatim("SUMMARY")
+        self.title = summary if summary.strip() else ""
         self.sequence = lines.number("SEQUENCE")
         self.status = lines.text("STATUS").upper()
         withdrawn = block.header.settings.get("METHOD", "").upper() == "CANCEL"
@@ -87,10 +88,12 @@ class Entry:
         when = parse_time(text)
         if not isinstance(when, datetime):
             return when
-        if when.tzinfo:
+        name = line.parameter("TZID")
+        # Clients that write both a zone and a Z mean the zone.
+        if when.tzinfo and not (name and self._zones.find(name)):
             # In the calendar's zone, so that a series keeps its local time when the clocks change.
             return when.astimezone(self._zones.default() or UTC) if 1 < when.year < 9999 else when
-        if not (name := line.parameter("TZID")):
+        if not name:
             return when.replace(tzinfo=self._zones.default())
         if (zone := self._zones.find(name)) is None:
             self.faults.append(f"its time zone {name[:80]!r} is unknown, so its times are taken as local")
@@ -148,7 +151,7 @@ class Entry:
                 self.end = length.after(self.start)
 
     def _rules(self) -> Iterator[Rule]:
-        texts = list(dict.fromkeys(line.value for line in self.lines.all("RRULE") if line.value))
+        texts = list(dict.fromkeys(line.value for line in self.lines.all("RRULE") if line.value.strip()))
         if len(texts) > MAX_RULES:
             self.faults.append(f"only its first {MAX_RULES} RRULEs are followed")
         if self.lines.text("EXRULE"):

@@ -106,7 +106,9 @@ def _details(occurrence: Occurrence, series: Series, uid: str, path: str) -> Eve
         declined=_addresses(declined),
         location=lines.text("LOCATION"),
         description=entry.description,
-        links=tuple(dict.fromkeys(line.value for name in _LINKS for line in lines.all(name) if line.value)),
+        links=tuple(
+            dict.fromkeys(link for name in _LINKS for line in lines.all(name) if (link := line.value.strip()))
+        ),
         critical=entry.critical,
     )
 
@@ -119,4 +121,4 @@ def _is_busy(lines: Lines) -> bool:
 def _addresses(people: list[Property]) -> tuple[str, ...]:
     # iCloud puts an account's id in the value and the address in a parameter.
     values = (each.value if "@" in each.value else each.parameter("EMAIL") for each in people)
-    return tuple(dict.fromkeys(value.lower().removeprefix("mailto:") for value in values if value))
+    return tuple(dict.fromkeys(value.strip().lower().removeprefix("mailto:") for value in values if value))

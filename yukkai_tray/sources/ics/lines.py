@@ -9,7 +9,7 @@ from icalendar.parser import Contentline
 
 _NAME = re.compile(r"[\w-]*")
 # Exchange leaves out the quotes that a zone's name needs when it holds a colon, comma or semicolon.
-_BARE_ZONE = re.compile(r';TZID=([^"=]*[:,;][^"=]*?)(?=(?:;VALUE=[A-Z-]+)?:\d{8}[^:]*$)', re.I)
+_BARE_ZONE = re.compile(r';TZID=([^"=]*[:,;][^"=]*?)(?=(?:;VALUE=[A-Z-]+)?:\d{8}[^:]*$)', re.IGNORECASE)
 _LONGEST_ZONED_LINE = 2000
 
 
@@ -49,11 +49,14 @@ class Lines:
         return map(_parse, self.raw.get(name, ()))
 
     def first(self, name: str) -> Property | None:
-        return next(self.all(name), None)
+        return _parse(self.raw[name][0]) if name in self.raw else None
 
-    def text(self, name: str) -> str:
+    def verbatim(self, name: str) -> str:
         found = self.first(name)
         return found.value if found else ""
+
+    def text(self, name: str) -> str:
+        return self.verbatim(name).strip()
 
     def number(self, name: str) -> int:
         with suppress(ValueError):
@@ -65,8 +68,8 @@ def _parse(line: str) -> Property:
     if len(line) < _LONGEST_ZONED_LINE:
         line = _BARE_ZONE.sub(r';TZID="\1"', line)
     try:
-        _, parameters, value = Contentline(line).parts()
+        _, parameters, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
     except ValueError:
         # A time whose zone is lost must not pass for a floating one: the whole line is no time.
-        return Property({}, line if "TZID" in line.upper() else line.partition(":")[2].strip())
-    return Property(parameters, value.strip())
+        return Property({}, line if "TZID" in line.upper() else line.partition(":")[2])
+    return Property(parameters, value)

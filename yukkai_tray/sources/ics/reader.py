@@ -16,7 +16,7 @@ from yukkai_tray.sources.ics.zones import Zones
 from yukkai_tray.sources.items import Problem, Reading, Window
 from yukkai_tray.sources.reach import ALWAYS, NEVER, Reach, around, join, meet
 
-_IDENTIFYING = re.compile(rb"\n(?:SUMMARY|DTSTART|DUE)[;:][^\n]*", re.I)
+_IDENTIFYING = re.compile(rb"\n(?:SUMMARY|DTSTART|DUE)[;:][^\n]*", re.IGNORECASE)
 
 
 def read_calendar(
@@ -27,8 +27,7 @@ def read_calendar(
     Without `skip`, every event is parsed: slower, and the same reading. Raises YukkaiError for a
     file that is no calendar.
     """
-    zipped = stream.read(2) == b"PK"
-    stream.seek(0)
+    zipped = path.lower().endswith(".zip")
     return (_read_zip if zipped else _read_text)(stream, path, window, skip)
 
 
@@ -94,7 +93,7 @@ def _read_item(
     try:
         entries = [Entry(block, zones[block.header]) for block in blocks]
         if is_task and not entries[0].lines.text("UID"):
-            uid = entries[0].title or uid
+            uid = entries[0].title.strip() or uid
         every = list(arrange([entry for entry in entries if is_task or entry.start], allowance))
         for series in every:
             # Different items under one UID must not pass for copies of each other.
@@ -109,7 +108,7 @@ def _read_item(
         faults.append("some of its letters are not UTF-8: save the file as UTF-8")
     faults = [fault for entry in entries if not entry.cancelled for fault in entry.faults] + faults
     if faults:
-        title = next((entry.title for entry in entries if entry.title), NO_TITLE)
+        title = " ".join(next((entry.title for entry in entries if entry.title), NO_TITLE)[:80].split())
         causes = "; ".join(list(dict.fromkeys(faults))[:3])
-        reading.problems.append(Problem(path, f"“{title[:80]}”: {causes}", uid))
+        reading.problems.append(Problem(path, f"“{title}”: {causes}", uid))
     return reading

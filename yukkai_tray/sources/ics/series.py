@@ -6,7 +6,7 @@ by both its local and its UTC reading, and so can remove a second occurrence.
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import icalendar
 import recurring_ical_events as rie
@@ -48,8 +48,9 @@ class Series:
         if not self.repeats:
             return [Occurrence(self.entries[0], self._start, self.entries[0].length)]
         self._series = self._series or _Series([self._adapter(entry) for entry in self.entries])
-        found = sorted(self._series.between(first, last), key=lambda each: (each.start, each.adapter.order))
-        return [self._occurrence(each.adapter, each.start) for each in found]
+        found = cast("Iterator[_Found]", self._series.between(first, last))
+        in_order = sorted(found, key=lambda each: (each.start, each.adapter.order))
+        return [self._occurrence(each.adapter, wall(each.start)) for each in in_order]
 
     def _adapter(self, entry: Entry) -> "_Adapter":
         start = self._local(_anchor(entry))
@@ -104,7 +105,7 @@ class Series:
     def _until(self, rule: Rule) -> datetime | None:
         if isinstance(rule.until, datetime):
             return self._local(rule.until)
-        return rule.until and datetime.combine(rule.until, time.max)
+        return datetime.combine(rule.until, time.max) if rule.until else None
 
 
 def arrange(entries: list[Entry], allowance: Allowance) -> Iterator[Series]:
@@ -129,15 +130,11 @@ def _current(mains: list[Entry]) -> list[Entry]:
     if len(mains) < 2:
         return mains
     newest = max(entry.sequence for entry in mains)
-    by_start: dict[datetime, dict[str, Entry]] = {}
-    for entry in sorted((entry for entry in mains if entry.sequence == newest), key=_age):
-        by_start.setdefault(moment(_anchor(entry)), {})[entry.title] = entry
-    # A new title needs no new SEQUENCE, so at one start the last edit wins.
-    current = []
-    for titled in by_start.values():
-        edited = max(_age(entry)[1] for entry in titled.values())
-        current += [entry for entry in titled.values() if _age(entry)[1] == edited]
-    return current
+    current: dict[tuple[datetime, str], Entry] = {}
+    for entry in sorted((entry for entry in mains if entry.sequence == newest), key=_age, reverse=True):
+        # A new time needs a new SEQUENCE, so another time is another item. A new title needs none.
+        current.setdefault((moment(_anchor(entry)), "" if entry.start or entry.end else entry.title), entry)
+    return list(current.values())
 
 
 def _age(entry: Entry) -> tuple[int, datetime, datetime]:

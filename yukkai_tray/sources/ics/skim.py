@@ -14,7 +14,7 @@ from yukkai_tray.sources.reach import ALWAYS, Reach
 _LINE = re.compile(
     rb"\n(?=[BDERTUX])(UID|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|EXRULE|RECURRENCE-ID|TRIGGER|REPEAT"
     rb"|X-MOZ-SNOOZE-TIME|BEGIN|END)([^\n]*)",
-    re.I,
+    re.IGNORECASE,
 )
 _TIME = rb"(?:19|2[0-8])\d{6}(?:T(?:[01]\d|2[0-3])[0-5]\d[0-5]\dZ?)?"
 _TIMES = re.compile(rb"%s(?:,%s)*" % (_TIME, _TIME))

@@ -1,14 +1,17 @@
 """Times and lengths as RFC 5545 means them."""
 
+import re
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from dateutil.tz import resolve_imaginary
-from icalendar import vDate, vDatetime, vDuration
+from icalendar import vDuration
 
 from yukkai_tray.clock import When
 
 DAY = timedelta(days=1)
+
+_TIME = re.compile(r"\d{4}-?\d\d-?\d\d(?:T\d\d(?::?\d\d){1,2})?Z?")
 
 
 class Length(NamedTuple):
@@ -19,10 +22,12 @@ class Length(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Length":
-        text = text.upper()
+        text = text.strip().upper()
+        # Some booking sites put the sign inside, as in PT-2H.
+        text = "-" + text.replace("-", "") if "-" in text else text
         days = text.partition("T")[0]
-        nominal = vDuration.from_ical(days) if days[-1:] in ("D", "W") else timedelta()
-        return cls(nominal, vDuration.from_ical(text) - nominal)
+        nominal = _duration(days) if days[-1:] in ("D", "W") else timedelta()
+        return cls(nominal, _duration(text) - nominal)
 
     @classmethod
     def between(cls, start: When, end: When) -> "Length":
@@ -41,17 +46,17 @@ class Length(NamedTuple):
         return later.astimezone(zone) if (zone := getattr(start, "tzinfo", None)) else later
 
 
+def _duration(text: str) -> timedelta:
+    parsed: timedelta = vDuration.from_ical(text)  # type: ignore[no-untyped-call]
+    return parsed
+
+
 def parse_time(text: str) -> When:
     """A date, a naive time or a time in UTC. Dashes, colons and missing seconds are tolerated."""
-    digits = text.strip().upper().replace("-", "").replace(":", "")
-    day, _, clock = digits.removesuffix("Z").partition("T")
-    if len(day) != 8 or len(clock) not in (0, 4, 6):
+    text = text.strip().upper()
+    if not _TIME.fullmatch(text):
         raise ValueError(text)
-    if not clock:
-        parsed: date = vDate.from_ical(day)
-        return parsed
-    naive: datetime = vDatetime.from_ical(f"{day}T{clock:0<6}")
-    return naive.replace(tzinfo=UTC) if digits.endswith("Z") else naive
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text.removesuffix("Z"))
 
 
 def wall(when: When) -> datetime:

@@ -15,7 +15,7 @@ from yukkai_tray.sources.ics.rules import Allowance, Rule
 
 MAX_ZONE_RULES = 100
 
-_TZID = re.compile(rb"\nTZID(?:;[^:\n]*)?:([^\n]*)", re.I)
+_TZID = re.compile(rb"\nTZID(?:;[^:\n]*)?:([^\n]*)", re.IGNORECASE)
 _DEFINING = re.compile(r"\n(BEGIN|END|DTSTART|RRULE|RDATE|TZOFFSETFROM|TZOFFSETTO)(?:;[^:\n]*)?:([^\n]+)")
 _DISPLAY = re.compile(r"\(?(?:utc|gmt) ?(?:([+-])(\d\d?)[:.]?([0-5]\d)?)?(?:\)|$)(.*)")
 # Places in Outlook's display names that are neither a zone's city nor part of a Windows name.
