@@ -42,7 +42,7 @@ class Cache:
         try:
             with self._file(source).open("rb") as stream:
                 return _decode(source, _checked(stream))
-        except (OSError, ValueError, TypeError, LookupError, StopIteration):
+        except (OSError, ValueError, TypeError, LookupError, RecursionError, StopIteration):
             return None
 
     def save(self, source: str, snapshot: Snapshot) -> None:

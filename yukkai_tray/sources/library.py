@@ -11,7 +11,7 @@ from yukkai_tray.sources import files
 from yukkai_tray.sources.cache import Cache, Snapshot
 from yukkai_tray.sources.files import CALENDAR_SUFFIXES, UNSETTLED
 from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
-from yukkai_tray.sources.reach import NEVER, Reach, around, meet
+from yukkai_tray.sources.reach import ALWAYS, NEVER, Reach, around, meet
 
 _NOTHING = Reading()
 
@@ -32,7 +32,7 @@ class Library:
         snapshot = before
         if before.window != window or before.stamps != listing.stamps or UNSETTLED in before.stamps.values():
             snapshot = _refreshed(before, listing.stamps, kind, window)
-            if self._cache:
+            if self._cache and snapshot != before:
                 self._cache.save(path, snapshot)
         self._snapshots[path] = snapshot
         whole = Reading(problems=sorted(listing.problems))
@@ -117,19 +117,21 @@ def _refreshed(before: Snapshot, stamps: dict[str, int], kind: SourceKind, windo
         else:
             try:
                 reading, reach = _read_file(path, kind, window)
-            except YukkaiError as error:
-                reading, reach = Reading(problems=[Problem(path, str(error))]), NEVER
             except OSError as error:
                 # A network drive may answer next time, with the file unchanged.
-                reading, reach, stamp = (
-                    Reading(problems=[Problem(path, files.cause(error))]),
-                    NEVER,
-                    UNSETTLED,
-                )
+                reading, reach, stamp = _failure(path, files.cause(error)), NEVER, UNSETTLED
+            except YukkaiError as error:
+                reading, reach = _failure(path, str(error)), NEVER
+            except Exception as error:  # A fault in one reader must not silence every source.
+                reading, reach = _failure(path, f"can't be read ({error!r})"), ALWAYS
         after.stamps[path], after.reaches[path] = stamp, reach
         if reading != _NOTHING:
             after.readings[path] = reading
     return after
+
+
+def _failure(path: str, message: str) -> Reading:
+    return Reading(problems=[Problem(path, message)])
 
 
 def _read_file(path: str, kind: SourceKind, window: Window) -> tuple[Reading, Reach]:

@@ -38,13 +38,18 @@ class Alarm(NamedTuple):
                 yield ring
 
 
+def in_order(rings: set[datetime]) -> tuple[datetime, ...]:
+    """A floating item can have both naive and aware ones, which Python won't compare."""
+    return tuple(sorted(rings, key=lambda ring: (wall(ring), ring.tzinfo is None)))
+
+
 def is_for_the_user(lines: Lines) -> bool:
     """Not an email, and not Apple's placeholder with ACTION:NONE."""
     return lines.text("ACTION").upper() in ("DISPLAY", "AUDIO", "")
 
 
-def delays(lines: Lines) -> tuple[timedelta, ...]:
-    repeats = min(lines.number("REPEAT"), MAX_RINGS - 1)
+def delays(lines: Lines, most: int) -> tuple[timedelta, ...]:
+    repeats = min(lines.number("REPEAT"), most - 1)
     if repeats <= 0 or not lines.text("DURATION"):
         return (timedelta(),)
     gap = abs(Length.parse(lines.text("DURATION")).roughly)

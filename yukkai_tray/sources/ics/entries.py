@@ -161,7 +161,8 @@ class Entry:
                 yield Rule(text)
 
     def _alarms(self) -> Iterator[Alarm]:
-        for lines in filter(alarms.is_for_the_user, self.lines.alarms[: alarms.MAX_RINGS]):
+        ringing = list(filter(alarms.is_for_the_user, self.lines.alarms))[: alarms.MAX_RINGS]
+        for lines in ringing:
             if line := lines.first("TRIGGER"):
                 with self._reading("alarm", line.value):
                     relative = "P" in line.value.upper()
@@ -169,7 +170,7 @@ class Entry:
                     yield Alarm(
                         when if isinstance(when, Length | datetime) else wall(when),
                         line.parameter("RELATED").upper() == "END",
-                        alarms.delays(lines),
+                        alarms.delays(lines, alarms.MAX_RINGS // len(ringing)),
                         alarms.stamp(lines, "ACKNOWLEDGED"),
                     )
         # Thunderbird adds the occurrence to the name when one of a series is snoozed.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from yukkai_tray.sources.ics.alarms import Alarm
+from yukkai_tray.sources.ics.alarms import Alarm, in_order
 from yukkai_tray.sources.ics.entries import NO_TITLE, Entry
 from yukkai_tray.sources.ics.lines import Lines, Property
 from yukkai_tray.sources.ics.series import Occurrence, Series
@@ -46,7 +46,7 @@ def events(series: Series, uid: str, path: str, window: Window) -> Iterator[Even
             yield details[entry]._replace(
                 start=settled(start),
                 end=settled(end),
-                alarms=tuple(sorted(rings, key=lambda ring: (wall(ring), ring.tzinfo is None))),
+                alarms=in_order(rings),
                 rule=rules[0].pattern if rules else "",
             )
 
@@ -95,6 +95,7 @@ def _details(occurrence: Occurrence, series: Series, uid: str, path: str) -> Eve
     entry, lines = occurrence.entry, occurrence.entry.lines
     guests = list(lines.all("ATTENDEE"))
     declined = [guest for guest in guests if guest.parameter("PARTSTAT").upper() == "DECLINED"]
+    links = (line.value.strip() for name in _LINKS for line in lines.all(name))
     return Event(
         uid=uid,
         title=entry.title or series.entries[0].title or NO_TITLE,
@@ -106,9 +107,7 @@ def _details(occurrence: Occurrence, series: Series, uid: str, path: str) -> Eve
         declined=_addresses(declined),
         location=lines.text("LOCATION"),
         description=entry.description,
-        links=tuple(
-            dict.fromkeys(link for name in _LINKS for line in lines.all(name) if (link := line.value.strip()))
-        ),
+        links=tuple(dict.fromkeys(filter(None, links))),
         critical=entry.critical,
     )
 

@@ -13,9 +13,9 @@ from icalendar import vRecur
 from yukkai_tray.errors import YukkaiError
 
 MAX_OCCURRENCES = 20_000
-MAX_STEPS = 150_000
+MAX_STEPS = 100_000
 MAX_TIMES_A_DAY = 1440
-MAX_DENSE_STEPS = 400_000
+MAX_DENSE_STEPS = 300_000
 
 _DAY = timedelta(days=1)
 _SHORTEST_PERIOD = {

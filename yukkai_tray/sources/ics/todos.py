@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from yukkai_tray.clock import When
+from yukkai_tray.sources.ics.alarms import in_order
 from yukkai_tray.sources.ics.entries import NO_TITLE, Entry
 from yukkai_tray.sources.ics.series import Occurrence, Series
 from yukkai_tray.sources.ics.times import DAY, Length, settled, shifted, wall
@@ -30,7 +31,7 @@ def task(series: Series, uid: str, path: str) -> Task | None:
         path=path,
         due=due and settled(due),
         scheduled=settled(start) if start and start != due else None,
-        reminders=tuple(sorted(rings, key=lambda ring: (wall(ring), ring.tzinfo is None))),
+        reminders=in_order(rings),
         done=_is_done(entry),
         recurring=series.repeats,
         top_priority=entry.lines.number("PRIORITY") == 1,
