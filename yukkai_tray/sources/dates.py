@@ -25,12 +25,13 @@ _DATE = (
     rf"|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY})(?!\d)"
 )
 _HALF = r" ?[ap](?:m\b|\.m\.)"
-_CLOCK = rf"(?:\d\d?(?:[:.]\d\d)?{_HALF}|\d\d?[:h]\d\d(?::\d\d(?:\.\d{{1,9}})?)?(?:{_HALF})?)(?!\d)"
-# Without a colon, only a T tells a time from a number that follows the date.
-_TIME = rf"(?:(?:[T_@:-]|,? {{1,3}}(?:at |@ ?)?){_CLOCK}|T\d\d(?:\.?\d\d){{0,2}}(?!\d))"
+TIME_OF_DAY = rf"(?:\d\d?(?:[:.]\d\d)?{_HALF}|\d\d?[:h]\d\d(?::\d\d(?:\.\d{{1,9}})?)?(?:{_HALF})?)(?!\d)"
+# Without a colon, only a joining mark tells a time from a number that follows the date.
+_TIME = rf"(?:(?:[T_@:-]|,? {{1,3}}(?:at |@ ?)?){TIME_OF_DAY}|(?:T\d\d(?:\.?\d\d){{0,2}}|[_-]\d{{4}})(?!\d))"
 _ZONE = r"(?: ?(?:Z|UTC|GMT)\b(?:[+-]\d\d?(?::?\d\d)?)?| ?[+-]\d\d:?\d\d|[+-]\d\d(?![\w:]))"
+_ZONE_NAME = r" (?-i:[ECMP][SD]?T|[CEW]ES?T|[BIJK]ST|AE[SD]T)"
 
-WHEN = rf"(?:{_WEEKDAY}\.?,? )?{_DATE}(?:{_TIME}(?:{_ZONE}|[-–]{_CLOCK})?)?(?!\w)"
+WHEN = rf"(?:{_WEEKDAY}\.?,? )?{_DATE}(?:{_TIME}(?:{_ZONE}|{_ZONE_NAME}|[-–]{TIME_OF_DAY})?)?(?!\w|[:-]\d)"
 """A pattern, without groups, for text in the shape of a full date. Compile it with IGNORECASE."""
 
 NEAR_MISS = (
@@ -40,10 +41,8 @@ NEAR_MISS = (
 )
 """A pattern for text that was meant as a date but names no one day: 2027-03, 10 March, tomorrow."""
 
-TIME_OF_DAY = _CLOCK
-
 _PARTS = re.compile(
-    rf"(?:{_WEEKDAY}\.?,? )?(?P<date>{_DATE})(?:(?P<time>{_TIME})(?P<zone>{_ZONE}|[-–]{_CLOCK})?)?",
+    rf"(?:{_WEEKDAY}\.?,? )?(?P<date>{_DATE})(?:(?P<time>{_TIME})(?P<zone>{_ZONE}|[-–]{TIME_OF_DAY})?)?",
     re.IGNORECASE,
 )
 _ANY_DATE = re.compile(rf"(?<![^\W_]){_DATE}", re.IGNORECASE)
@@ -58,6 +57,8 @@ def parse_when(value: str) -> When:
     """The day, wall-clock time or instant that the whole of `value` names."""
     value = " ".join(value.split())
     parts = _PARTS.fullmatch(value)
+    if not parts and re.search(f"{_ZONE_NAME}$", value):
+        raise DateError(f"“{value}” names its zone in letters; write an offset such as -0500, or none")
     if not parts:
         shown = value if len(value) <= 40 else value[:40] + "…"
         raise DateError(f"“{shown}” is not a full date; write it as YYYY-MM-DD")
@@ -66,7 +67,7 @@ def parse_when(value: str) -> When:
         return day
     try:
         clock = _clock(parts["time"])
-        zone = _zone(parts["zone"], parts["time"], clock) if parts["zone"] else None
+        zone = _zone(parts["zone"], parts["time"]) if parts["zone"] else None
     except ValueError:
         raise DateError(f"“{value}” has no such time; write it as {day} HH:MM") from None
     return datetime.combine(day, time(), zone) + clock
@@ -120,14 +121,15 @@ def _clock(value: str) -> timedelta:
     return timedelta(hours=hour, minutes=minute, seconds=second)
 
 
-def _zone(value: str, written: str, clock: timedelta) -> tzinfo | None:
+def _zone(value: str, written: str) -> tzinfo | None:
     """The offset that follows a time, or None if what follows is the end of a range (9:00-10:00)."""
     offset = re.search(r"([-–+])(\d\d?)\D?(\d\d)?", value)
     if not offset:
         return UTC
     size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
     if value.lstrip()[0] in "-–":
+        # Only programs write offsets, and they write a T or seconds too, or leave out the colon.
         is_iso = written[0] in "Tt" or written.count(":") > 1 or re.fullmatch(r" ?-\d{4}", value)
-        if size > timedelta(hours=12) or value[-1] in "mM." or (size > clock and not is_iso):
+        if size > timedelta(hours=12) or value[-1] in "mM." or not is_iso:
             return None
     return timezone(size if offset[1] == "+" else -size)

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple, Protocol, cast
 
-from yukkai_tray.sources.items import Reading, SourceKind
+from yukkai_tray.sources.items import Problem, Reading, SourceKind
 
 
 class TaskReader(Protocol):
@@ -41,7 +41,9 @@ NOTE_SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text"})
 
 def read_text_file(text: str, path: str, kind: SourceKind, changed: date) -> Reading:
     """The tasks in a file and, for the kind "notes", its sentences. `changed` dates undated notes."""
-    text = _with_line_feeds(text)
+    if _is_calendar(text):
+        return Reading(problems=[Problem(path, "this file is a calendar; add it as a calendar")])
+    text = _printable(text)
     found = _recognised(text, path)
     if kind == "notes" and (found is None or found.within_notes):
         from yukkai_tray.sources.notes import read_note
@@ -53,12 +55,16 @@ def read_text_file(text: str, path: str, kind: SourceKind, changed: date) -> Rea
 
 
 def guess_text_kind(text: str, path: str) -> SourceKind:
-    if re.match(r"\s*BEGIN:VCALENDAR", text, re.IGNORECASE):
+    if _is_calendar(text):
         return "calendar"
-    is_task_list = _recognised(_with_line_feeds(text), path) or (
+    is_task_list = _recognised(_printable(text), path) or (
         PurePath(path).suffix.lower() in TASK_SUFFIXES - NOTE_SUFFIXES
     )
     return "tasks" if is_task_list else "notes"
+
+
+def _is_calendar(text: str) -> bool:
+    return bool(re.match(r"\s*BEGIN:VCALENDAR", text, re.IGNORECASE))
 
 
 def _recognised(text: str, path: str) -> TaskFormat | None:
@@ -72,5 +78,7 @@ def _with_suffix(path: str) -> tuple[TaskFormat, ...]:
     return tuple(entry for entry in TASK_FORMATS if suffix in entry.suffixes)
 
 
-def _with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _printable(text: str) -> str:
+    """With one kind of line end, and without the colour codes of text saved from a terminal."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b]", "", text)

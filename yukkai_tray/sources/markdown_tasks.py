@@ -26,20 +26,27 @@ _EMOJI = {
 }
 _KEYS = "due|scheduled|start|reminder|created|completion|cancelled|repeat|priority|id|dependsOn|onCompletion"
 _ROLES: dict[str, Role] = {"due": "due", "scheduled": "scheduled", "start": "start", "reminder": "reminder"}
-_DATE = rf"\[\[[^\[\]]+\]\]|{WHEN}|{PLACEHOLDER.pattern}|{TIME_OF_DAY}|{NEAR_MISS}"
+_DATE = (
+    rf"\[\[(?:{WHEN}|{NEAR_MISS})\]\](?: {TIME_OF_DAY})?|\*\*{WHEN}\*\*"
+    rf"|{WHEN}|{PLACEHOLDER.pattern}|{TIME_OF_DAY}|{NEAR_MISS}"
+)
 _SPACE = r"\ufe0f?\s*+"
 _RULE = r"every\b[a-z0-9, !]*"
 _FIELD = re.compile(
     rf"(?P<code>{CODE_SPAN})"
     # An emoji with no date after it is decoration, and stays in the title.
     rf"|(?P<emoji>[{''.join(_EMOJI)}]){_SPACE}(?P<emoji_date>{_DATE})"
-    r"|[\[(] *+(?P<key>\w[\w -]{0,40})::(?P<value>(?:\[\[[^\[\]]*\]\]|[^\[\]()])*+)[\])],?"
-    rf"|(?<!\S)(?P<bare_key>due(?=:)|(?:{_KEYS})(?=::))::?\s*+(?P<bare_date>{_DATE})"
+    # Without a space, only a known name makes a field: "(std::vector)" is not one.
+    rf"|[\[(] *+(?P<key>{_KEYS}|\w[\w -]{{0,40}}(?=:: )) ?::"
+    r"(?P<value>(?:\[\[[^\[\]]*\]\]|\([^()]*\)|[^\[\]()])*+)[\])],?"
+    rf"|(?<!\S)(?P<bracket>\()?(?P<bare_key>due(?=:)|(?:{_KEYS})(?=::))::?\s*+"
+    rf"(?P<bare_date>{_DATE})(?(bracket)\))"
     rf"|\(@\s*+(?P<at>{_DATE})\s*+(?P<at_rule>🔁[^()]*)?\)"
     rf"|(?<!\S)@(?:\{{(?P<card>[^{{}}]+)\}}|\[\[(?P<card_link>{WHEN})\]\])"
     r"(?:\s*+@@\{(?P<card_time>[^{}]+)\})?"
     rf"|(?P<rule>🔁){_SPACE}{_RULE}|🆔{_SPACE}(?P<id>[\w-]+)"
-    rf"|⛔{_SPACE}[\w-]+(?: *, *[\w-]+)*+(?=\s*+(?:$|[^\w\s]))|🏁{_SPACE}(?:keep|delete)\b"
+    rf"|⛔{_SPACE}(?=[a-z_-]*\d|\w{{6}}\b)[\w-]+(?: *, *[\w-]+)*+(?=\s*+(?:$|[^\w\s]))"
+    rf"|🏁{_SPACE}(?:keep|delete)\b"
     r"|(?P<priority>[🔺⏫🔼🔽⏬])\ufe0f?",
     re.IGNORECASE,
 )
@@ -117,7 +124,7 @@ def _take(found: re.Match[str], fields: list[tuple[str, str]]) -> str:
 
 
 def _dates(fields: list[tuple[str, str]]) -> list[tuple[Role, str]]:
-    fields = [(key, value.replace("[[", "").replace("]]", "")) for key, value in fields if value]
+    fields = [(key, re.sub(r"[\[\]*]", "", value)) for key, value in fields if value]
     values = dict(fields)
     dates: list[tuple[Role, str]] = []
     for key, value in fields:

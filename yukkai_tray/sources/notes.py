@@ -70,15 +70,19 @@ def _blocks(body: str, references: dict[str, Any], reading: Reading, path: str) 
                 if tokens[index + 2].type == "tr_close":
                     yield _Block(line, [" – ".join(filter(None, cells))])
                     cells.clear()
-            # Several lines above a rule are, to their writer, a paragraph and not a heading.
-            elif opener.type == "heading_open" and (opener.markup[0] == "#" or _is_title(lines)):
+            elif opener.type == "heading_open" and (
+                opener.markup[0] == "#" or _is_title(lines, source[line])
+            ):
                 yield _Block(line, lines, int(opener.tag[1]))
             elif opener.type != "th_open":
                 yield from _paragraphs(line, lines, source)
 
 
-def _is_title(lines: list[str]) -> bool:
-    return len(lines) == 1 and not lines[0].endswith(".")
+def _is_title(lines: list[str], underline: str) -> bool:
+    """Markdown makes a heading of any text right above `---`, but people often mean that as a rule."""
+    if len(lines) > 1 or lines[0].endswith("."):
+        return False
+    return underline.strip() != "---" or len(lines[0].split()) <= 3
 
 
 def _paragraphs(first: int, lines: list[str], source: list[str]) -> Iterator[_Block]:

@@ -8,22 +8,24 @@ from yukkai_tray.sources.items import Reading
 from yukkai_tray.sources.markdown_tasks import CHECKBOX, read_checklist_line
 from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine, too_long
 
-_NAME = re.compile(r"(?:.*[ ._-])?(?:todo|done)\.txt|.*\.todotxt", re.IGNORECASE)
+_NAME = re.compile(r"(?:.*[ ._-])?to-?do\.txt|(?:.*\.)?done\.txt|.*\.todotxt", re.IGNORECASE)
 _PRIORITY = r"\((?P<priority>[A-Za-z])\)\s+"
 _STAMP = rf"(?=\d)(?i:{WHEN})\s+"
 # A capital X is a word ("X rays") unless a completion date follows it.
 _HEAD = re.compile(rf"(?P<done>x\s+|X\s+(?={_STAMP}))?(?:{_STAMP}(?=\())?(?:{_PRIORITY})?(?:{_STAMP}){{0,2}}")
 _FIELD = re.compile(
-    rf"(?<![^\s,;])(?:(?P<role>due|t):(?:\s{{0,3}}(?P<date>{WHEN}|{NEAR_MISS}(?!\S))[,;]?|(?P<other>\S+))"
+    rf"(?<![^\s,;])(?:(?P<bracket>\()?(?P<role>due|t):"
+    rf"(?:\s{{0,3}}(?P<date>{WHEN}|{NEAR_MISS}(?![^\s)]))(?(bracket)\))(?:[,;]|\.?(?!\S))|(?P<other>\S+))"
     r"|(?P<key>rec|h|pri|id|uuid):(?P<value>[^\s:]+)(?!\S))",
     re.IGNORECASE,
 )
 _ROLES: dict[str, Role] = {"due": "due", "t": "start"}
 _LABEL = re.compile(r"[+@#][^\W\d]\S*")
 _OTHER_FIELD = re.compile(r"(?!mailto:|tel:)[a-z][a-z_-]*:[^\s:/\\][^\s:]*")
+_BULLET = re.compile(r"^[-*•]\s+")
 _NOT_A_TASK = re.compile(r"#+(?:\s|$)|[\W_]*$")
-_SURE_MARK = re.compile(r"^\([A-Z]\) |^x \d{4}-|(?<!\S)(?i:due|t|rec):\+?\d|(?<!\S)(?i:due):\w")
-_LIKELY_MARK = re.compile(r"^x |(?<!\S)[+@][^\W\d]|(?<!\S)(?i:due): \d")
+_SURE_MARK = re.compile(r"^\([A-Z]\) |^x \d{4}-|(?<!\S)(?i:due|t|rec):\+?\d")
+_LIKELY_MARK = re.compile(r"^x |(?<!\S)[+@][^\W\d]|(?<!\S)(?i:due):(?:\w| \d)")
 
 
 def recognises(text: str, path: str) -> bool:
@@ -35,7 +37,7 @@ def recognises(text: str, path: str) -> bool:
     bare = [line for line in lines if not line.startswith(("- ", "* ", "+ ", ">"))]
     sure = sum(bool(_SURE_MARK.search(line)) for line in bare)
     marked = sum(bool(_SURE_MARK.search(line) or _LIKELY_MARK.search(line)) for line in bare)
-    prose = len(lines) - len(bare) + sum(line.endswith(".") or ". " in line for line in bare)
+    prose = len(lines) - len(bare) + sum(line.endswith(".") for line in bare)
     if file.suffix.lower() in (".md", ".markdown"):
         return 2 * sure > len(lines) and "```" not in text and not prose
     if sure:
@@ -51,7 +53,7 @@ def read_tasks(text: str, path: str) -> Reading:
         elif CHECKBOX.match(line):
             read_checklist_line(reading, line, path, number)
         elif not _NOT_A_TASK.match(line):
-            _read_line(reading, line, path, number)
+            _read_line(reading, _BULLET.sub("", line), path, number)
     return reading
 
 

@@ -1,0 +1,147 @@
+import json
+import subprocess
+import sys
+from datetime import date, datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from yukkai_tray.sources.formats import guess_text_kind, read_text_file
+
+CHANGED = date(2027, 3, 10)
+CASES = Path(__file__).parent / "cases"
+TEXT_CASES = [
+    case
+    for case in json.loads((CASES / "expected.json").read_text("utf-8"))["cases"]
+    if case["file"].endswith((".txt", ".md"))
+]
+
+
+def written(when):
+    return when and (when.isoformat(timespec="minutes") if isinstance(when, datetime) else when.isoformat())
+
+
+@pytest.mark.parametrize("kind", ["tasks", "notes"])
+@pytest.mark.parametrize("case", TEXT_CASES, ids=lambda case: case["file"])
+def test_faults_reported_against_other_tools_do_not_occur(case, kind):
+    reading = read_text_file((CASES / case["file"]).read_text("utf-8"), case["file"], kind, CHANGED)
+    warned = {problem.uid for problem in reading.problems}
+    assert [
+        (
+            t.title,
+            written(t.due),
+            t.done,
+            t.uid in warned,
+            written(t.hidden_until),
+            *map(written, t.reminders),
+        )
+        for t in reading.tasks
+    ] == [
+        (t["title"], t["due"], t["state"] == "done", "warn" in t, t.get("hidden_until"))
+        + ((t["remind"],) if "remind" in t else ())
+        for t in case["tasks"]
+    ]
+    assert reading.notes == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "kind"),
+    [
+        ("Todo.TXT", "buy milk", "tasks"),
+        ("done.txt", "", "tasks"),
+        ("jobs", "(A) Pay rent\nBuy milk\nMow due:2027-03-10", "tasks"),
+        ("jobs.txt", "Pay rent +flat\nBuy milk @shop", "tasks"),
+        ("jobs.md", "(A) Ring Dr. Roe\nMow due:2027-03-10", "tasks"),
+        ("jobs.md", "# Home\nThis week:\n- [ ] Mow\n  the front only\n- [x] Sweep", "tasks"),
+        ("day.md", "It rained.\n\nSam rang.\n- [ ] Mow", "notes"),
+        ("day.md", "How to write one:\n```\n- [ ] a\n- [ ] b\n```", "notes"),
+        ("day.txt", "2027-03-10 Met @sam about the lease.\n2027-03-11 Promised @ana a call.", "notes"),
+        ("day.txt", "call sam\nbuy milk", "notes"),
+        ("day.txt", "call sam\nrent due:friday\nslept badly\nask ana about the key", "notes"),
+        ("Things I have done.txt", "I rang Sam. I still owe Ana a reply.", "notes"),
+        ("export.txt", "\nbegin:vcalendar\nEND:VCALENDAR", "calendar"),
+    ],
+)
+def test_the_kind_is_told_from_the_name_and_the_content(path, text, kind):
+    assert guess_text_kind(text, path) == kind
+
+
+def test_a_todo_txt_among_notes_is_read_as_tasks():
+    reading = read_text_file("Call Sam.", "/vault/todo.txt", "notes", CHANGED)
+    assert ([task.title for task in reading.tasks], reading.notes) == (["Call Sam."], [])
+
+
+@pytest.mark.parametrize(("kind", "notes"), [("tasks", []), ("notes", ["It rained."])])
+def test_only_a_notes_source_gives_sentences(kind, notes):
+    reading = read_text_file("It rained.\n- [ ] Mow\n- [ ] Sweep", "a.md", kind, CHANGED)
+    assert [task.title for task in reading.tasks] == ["Mow", "Sweep"]
+    assert [note.text for note in reading.notes] == notes
+
+
+@pytest.mark.parametrize("kind", ["tasks", "notes"])
+def test_a_calendar_saved_as_text_is_neither_tasks_nor_sentences(kind):
+    reading = read_text_file("BEGIN:VCALENDAR\nEND:VCALENDAR", "export.txt", kind, CHANGED)
+    assert (reading.tasks, reading.notes) == ([], [])
+    assert "add it as a calendar" in reading.problems[0].message
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_lines_are_counted_as_an_editor_counts_them(ending):
+    text = ending.join(["One\f\u2028", "", "Two"])
+    assert [task.line for task in read_text_file(text, "todo.txt", "tasks", CHANGED).tasks] == [1, 3]
+    assert [note.line for note in read_text_file(text, "a.md", "notes", CHANGED).notes] == [1, 3]
+
+
+def test_colour_codes_and_control_characters_are_dropped():
+    [task] = read_text_file("\x1b[1;32m(A) Pay rent\x1b[0m\0", "todo.txt", "tasks", CHANGED).tasks
+    assert (task.title, task.top_priority) == ("Pay rent", True)
+
+
+def test_importing_the_table_of_formats_loads_no_reader():
+    code = "import sys, yukkai_tray.sources.formats; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "sources.formats" in loaded
+    assert "markdown" not in loaded
+
+
+FRAGMENTS = [
+    *"\n\n\n\r\t\0\xa0\u2028 >#|`*_$\\.([])📅⏰🔁🆔²٣ſİ",
+    *(
+        "- [ ] ",
+        "- ",
+        "x ",
+        "(A) ",
+        "due:",
+        "[due:: ",
+        "(@",
+        "2027-03-10",
+        "9998-12-31",
+        "1/2/2027",
+        " 24:00",
+    ),
+    *(
+        "+99:00",
+        "ſep 1 2027",
+        "aprİl 1 2027",
+        "---\n",
+        "|---|\n",
+        "```",
+        "%%",
+        "[[",
+        "]]",
+        "{{",
+        "}}",
+        "word",
+    ),
+]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join), st.sampled_from(["a.md", "todo.txt"]))
+def test_any_text_is_read_into_items_that_point_at_a_real_line(text, path):
+    reading = read_text_file(text, path, "notes", CHANGED)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    assert all(lines[item.line - 1].strip() for item in [*reading.tasks, *reading.notes])
+    assert all(task.uid and task.title for task in reading.tasks)
