@@ -84,7 +84,8 @@ install_system_packages() {
     say "Installing these with apt-get, which needs root."
     # The first step finishes an install that was cut short. One broken source needn't stop the rest.
     "${root[@]}" sh -c "dpkg --configure -a; apt-get -qq update
-        apt-get -qq -y -o DPkg::Lock::Timeout=120 -o Dpkg::Use-Pty=0 --no-install-recommends install $missing" 8<&- ||
+        apt-get -qq -y -o DPkg::Lock::Timeout=120 -o Dpkg::Use-Pty=0 \
+            --fix-broken --no-remove --no-install-recommends install $missing" 8<&- ||
         say "That failed. Carrying on without them. To install them yourself, as root: apt-get install$missing"
 }
 
@@ -156,7 +157,8 @@ install() {
 
     make_scratch
     venv_is_sound || make_venv
-    .venv/bin/python -m hatchling build --target wheel --directory "$scratch" >/dev/null
+    .venv/bin/python -m hatchling build --target wheel --directory "$scratch" 2>"$scratch/log" ||
+        fail "The app did not build: $(tail -n 5 "$scratch/log")"
     local app=("$scratch"/*.whl)
     if ! $libraries_ready; then
         mkdir -p "$wheels"
