@@ -147,9 +147,8 @@ def unchanged(data):
 def growth(bench, data, small):
     for name, before in small.items():
         after = bench.yukkai(f"{name} at scale 10", data / name)
-        print(
-            f"{after.seconds / before.seconds:5.1f} times the time, {after.megabytes / before.megabytes:.1f} the memory"
-        )
+        slower, larger = after.seconds / before.seconds, after.megabytes / before.megabytes
+        print(f"{slower:5.1f} times the time, {larger:.1f} times the memory")
 
 
 def main():

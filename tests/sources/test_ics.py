@@ -129,6 +129,20 @@ def test_many_runaway_rules_share_one_allowance_and_daily_ones_go_on():
     assert [each.uid for each in reading.events].count("good") == 3
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [START, "RRULE:FREQ=YEARLY;UNTIL=99991231T235959Z"],
+        ["DTSTART;VALUE=DATE:16040310", "RRULE:FREQ=YEARLY"],
+        ["DTSTART;VALUE=DATE:00010310", "RRULE:FREQ=YEARLY"],
+        ["DTSTART;VALUE=DATE:20270310", "DTEND;VALUE=DATE:99991231"],
+    ],
+)
+def test_dates_that_stand_for_forever_or_an_unknown_year_are_read(lines):
+    reading = read(event(*lines))
+    assert ([f"{start:%Y-%m-%d}" for start in starts(reading)], reading.problems) == (["2027-03-10"], [])
+
+
 def test_an_hourly_series_from_1970_is_read():
     reading = read(event("DTSTART:19700101T003000", "RRULE:FREQ=HOURLY"))
     assert (len(reading.events), reading.problems) == (31 * 24, [])

@@ -20,7 +20,7 @@ _FOLD = re.compile(rb"\n[ \t]")
 _SETTING = re.compile(rb"\n(X-WR-TIMEZONE|METHOD)(?:;[^:\n]*)?:([^\n]*)", re.IGNORECASE)
 
 
-@dataclass(eq=False)
+@dataclass
 class Header:
     """What a VCALENDAR says for all of its components."""
 
@@ -28,23 +28,20 @@ class Header:
     zones: list[bytes] = field(default_factory=list)
 
 
-class Block(NamedTuple):
-    kind: bytes
-    """VEVENT or VTODO."""
-    body: bytes
-    """The unfolded lines between BEGIN and END, each after a line feed."""
-    header: Header
-
-
 class Contents(NamedTuple):
-    blocks: list[Block]
+    blocks: list[tuple[bytes, bytes, int]]
+    """VEVENT or VTODO; the unfolded lines inside it, each after a line feed; an index into `headers`.
+
+    Plain tuples of plain values, because the garbage collector, which stops every thread, skips those.
+    """
+    headers: list[Header]
     whole: bool
     """False if the file stops before its last END."""
 
 
 def split(stream: IO[bytes]) -> Contents:
-    blocks: list[Block] = []
-    header = Header()
+    blocks: list[tuple[bytes, bytes, int]] = []
+    headers = [Header()]
     inside = b""
     parts: list[bytes] = []
     began = in_calendar = False
@@ -55,15 +52,17 @@ def split(stream: IO[bytes]) -> Contents:
             # Any boundary ends the open component, so a lost END line costs nothing.
             body = b"".join(parts)
             if inside in (b"VEVENT", b"VTODO"):
-                blocks.append(Block(inside, body, header))
+                blocks.append((inside, body, len(headers) - 1))
             elif inside == b"VTIMEZONE":
-                header.zones.append(body)
+                headers[-1].zones.append(body)
             elif body and not inside:
                 for key, value in _SETTING.findall(body):
-                    header.settings[key.decode().upper()] = value.decode(errors="replace").strip()
+                    headers[-1].settings[key.decode().upper()] = value.decode(errors="replace").strip()
             begins, name = len(pieces[at]) == len(b"BEGIN"), pieces[at + 1].upper()
             if name == b"VCALENDAR":
-                in_calendar, header = begins, Header() if began and begins else header
+                in_calendar = begins
+                if began and begins:
+                    headers.append(Header())
             inside = name if begins and name != b"VCALENDAR" else b""
             began, parts = True, [pieces[at + 2]]
         if not began:
@@ -73,7 +72,7 @@ def split(stream: IO[bytes]) -> Contents:
             parts = [b"".join(parts)[: MAX_COMPONENT_BYTES + 1]]
     if not began:
         raise YukkaiError("not a calendar in UTF-8 (no BEGIN:VCALENDAR): export it again as .ics")
-    return Contents(blocks, whole=not in_calendar and not inside)
+    return Contents(blocks, headers, whole=not in_calendar and not inside)
 
 
 def _unfolded(stream: IO[bytes]) -> Iterator[bytes]:

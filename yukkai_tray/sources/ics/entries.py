@@ -11,7 +11,7 @@ from yukkai_tray.clock import When
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.ics import alarms
 from yukkai_tray.sources.ics.alarms import Alarm
-from yukkai_tray.sources.ics.blocks import MAX_COMPONENT_BYTES, Block
+from yukkai_tray.sources.ics.blocks import MAX_COMPONENT_BYTES
 from yukkai_tray.sources.ics.lines import Lines, Property
 from yukkai_tray.sources.ics.rules import Rule
 from yukkai_tray.sources.ics.times import DAY, Length, parse_time, wall
@@ -26,17 +26,18 @@ _CRITICAL = re.compile(r"(?<![\w/#&])#critical(?![\w/-])", re.IGNORECASE)
 class Entry:
     """A property that can't be read is left out and named in `faults`; the rest still counts."""
 
-    def __init__(self, block: Block, zones: Zones) -> None:
-        self.lines = lines = Lines.of(block.body)
+    def __init__(self, body: bytes, zones: Zones, *, is_task: bool) -> None:
+        self.is_task = is_task
+        self.lines = lines = Lines.of(body)
         self._zones = zones
         self.faults: list[str] = []
-        if len(block.body) > MAX_COMPONENT_BYTES:
+        if len(body) > MAX_COMPONENT_BYTES:
             self.faults.append(f"only its first {MAX_COMPONENT_BYTES >> 20} MB were read")
         summary = lines.verbatim("SUMMARY")
         self.title = summary if summary.strip() else ""
         self.sequence = lines.number("SEQUENCE")
         self.status = lines.text("STATUS").upper()
-        withdrawn = block.header.settings.get("METHOD", "").upper() == "CANCEL"
+        withdrawn = zones.header.settings.get("METHOD", "").upper() == "CANCEL"
         self.cancelled = withdrawn or self.status in ("CANCELLED", "CANCELED")
 
         self.replaces = self._one_time("RECURRENCE-ID")
@@ -45,7 +46,7 @@ class Entry:
         self.start = self._one_time("DTSTART") if "DTSTART" in lines.raw else self.replaces
         self.end: When | None = None
         self.length = Length()
-        if block.kind == b"VTODO":
+        if is_task:
             self._read_due()
         elif self.start:
             self._read_end(self.start)

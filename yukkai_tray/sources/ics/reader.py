@@ -1,11 +1,13 @@
 """A calendar file, or a zip of them, as events, tasks and problems."""
 
 import re
+from collections import deque
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import IO
 
 from yukkai_tray.errors import YukkaiError
-from yukkai_tray.sources.ics.blocks import MAX_COMPONENT_BYTES, Block, Header, split
+from yukkai_tray.sources.ics.blocks import MAX_COMPONENT_BYTES, split
 from yukkai_tray.sources.ics.entries import NO_TITLE, Entry
 from yukkai_tray.sources.ics.events import events
 from yukkai_tray.sources.ics.rules import Allowance
@@ -51,47 +53,46 @@ def _read_zip(stream: IO[bytes], path: str, window: Window, skip: bool) -> tuple
 
 
 def _read_text(stream: IO[bytes], path: str, window: Window, skip: bool) -> tuple[Reading, Reach]:
-    blocks, whole = split(stream)
-    zones: dict[Header, Zones] = {}
+    blocks, headers, whole = split(stream)
+    zones = [Zones(header) for header in headers]
     wanted_days, reach = around(window), NEVER
-    keys: list[tuple[bytes, bytes]] = []
-    wanted: set[tuple[bytes, bytes]] = set()
-    for kind, body, header in blocks:
-        if header not in zones:
-            zones[header] = Zones(header)
-        uid, days = skim(body, zones[header])
+    uids: list[bytes] = []
+    wanted: set[bytes] = set()
+    for kind, body, calendar in blocks:
+        uid, days = skim(body, zones[calendar])
         if len(body) > MAX_COMPONENT_BYTES:
             days = ALWAYS
-        key = kind, uid or sha256(b"".join(sorted(_IDENTIFYING.findall(body)))).hexdigest()[:32].encode()
-        keys.append(key)
+        uid = uid or sha256(b"".join(sorted(_IDENTIFYING.findall(body)))).hexdigest()[:32].encode()
+        uids.append(uid)
         if kind == b"VEVENT":
             reach = join(reach, days)
         if kind == b"VTODO" or not skip or meet(days, wanted_days):
-            wanted.add(key)
+            wanted.add(uid)
     # An entry far from the window still counts if it moves or supersedes one inside it.
-    groups: dict[tuple[bytes, bytes], list[Block]] = {}
-    for key, block in zip(keys, blocks, strict=True):
-        if key in wanted:
-            groups.setdefault(key, []).append(block)
+    groups: dict[tuple[bytes, bool], deque[tuple[bytes, Zones]]] = {}
+    # Emptied one by one, since freeing them all in one go would hold up other threads.
+    while blocks:
+        uid, (kind, body, calendar) = uids.pop(), blocks.pop()
+        if uid in wanted:
+            groups.setdefault((uid, kind == b"VTODO"), deque()).appendleft((body, zones[calendar]))
 
     reading, allowance = Reading(), Allowance()
-    for (_, uid), group in groups.items():
-        reading.extend(_read_item(uid.decode(errors="replace"), group, zones, allowance, path, window))
+    for (uid, is_task), group in reversed(groups.items()):
+        entries = (Entry(body, own_zones, is_task=is_task) for body, own_zones in group)
+        reading.extend(_read_item(uid.decode(errors="replace"), entries, allowance, path, window))
     if not whole:
         reading.problems.append(Problem(path, "the file is cut short (no END:VCALENDAR): export it again"))
     return reading, reach
 
 
-def _read_item(
-    uid: str, blocks: list[Block], zones: dict[Header, Zones], allowance: Allowance, path: str, window: Window
-) -> Reading:
+def _read_item(uid: str, unread: Iterator[Entry], allowance: Allowance, path: str, window: Window) -> Reading:
     """All that shares one UID."""
     reading = Reading()
     entries: list[Entry] = []
     faults: list[str] = []
-    is_task = blocks[0].kind == b"VTODO"
     try:
-        entries = [Entry(block, zones[block.header]) for block in blocks]
+        entries = list(unread)
+        is_task = entries[0].is_task
         if is_task and not entries[0].lines.text("UID"):
             uid = entries[0].title.strip() or uid
         every = list(arrange([entry for entry in entries if is_task or entry.start], allowance))

@@ -37,7 +37,7 @@ class Zones:
     """The zones of one VCALENDAR."""
 
     def __init__(self, header: Header) -> None:
-        self._header = header
+        self.header = header
         self._found: dict[str, tzinfo | None] = {}
 
     def find(self, name: str) -> tzinfo | None:
@@ -50,11 +50,11 @@ class Zones:
 
     def default(self) -> tzinfo | None:
         """The zone that Google and others give the whole calendar."""
-        name = self._header.settings.get("X-WR-TIMEZONE")
+        name = self.header.settings.get("X-WR-TIMEZONE")
         return self.find(name) if name else None
 
     def _defined(self, name: str) -> tzinfo | None:
-        for body in self._header.zones:
+        for body in self.header.zones:
             match = _TZID.search(body)
             if match and _plain(match[1].decode(errors="replace")) == _plain(name):
                 return _from_definition(body)
