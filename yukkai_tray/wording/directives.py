@@ -1,0 +1,253 @@
+"""Reading an explicit directive about the assistant's manner, such as "keep it short".
+
+A clause is one cue ("short") in a frame ("keep it QUALITY") that says whether the user wants it or not.
+A text counts only if every word of it belongs to a clause, to politeness or to a reason.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from yukkai_tray.settings import STYLE, Settings
+from yukkai_tray.wording.directive_words import CUES, FIELDS, FILLER, GROUPS, REASON_WORDS, SPELLINGS, VERBS
+
+MAX_WORDS = 100
+MAX_CLAUSE_WORDS = 18
+
+_ADJECTIVE = "(QUALITY | TRAIT | FAULT)"
+_DEGREE = "(SO | MORE)*"
+_AMOUNT = "(all? (the | your | these | those) | some | any | a | an | lots of | a few | SO (much | many)? | MORE)*"
+_STYLED = f"({_AMOUNT} {_ADJECTIVE}+ (VOICE | MESSAGES))"
+_NOUN = f"({_AMOUNT} (THING | {_ADJECTIVE} THING) | {_STYLED})"
+_SUBJECT = "(you | OUTPUT | (the | your) VOICE)"
+_IS = f"({_SUBJECT} ALWAYS? (are (be | get)? | sound~ | seem~ | feel~ | get | come across as | have been))"
+_THAT_IS = "((that | this | these | they) (are | sound~) get?)"
+_YOU_GIVE = "(you (GIVE | make | write | ask for) | there are | i get | OUTPUT (have | contain))"
+
+# What may follow a request or a refusal.
+_COMMAND = f"""
+    (BE | SPEAK | (keep | make) IT (be | sound)?) {_DEGREE} QUALITY
+    | (be | sound | act | SPEAK | (keep | make) (OUTPUT | (the | your) VOICE) sound?) {_DEGREE} {_ADJECTIVE}
+    | (keep | make) IT {_DEGREE} FAULT | (GIVE | write | have | keep) {_NOUN}
+    | (SPEAK in? | (switch | change | go | stick) back? (to | with) | adopt | take | try | turn on) {_STYLED}
+    | (switch | change | go) back? to (be {_ADJECTIVE} | QUALITY) | keep? ACT ({_DEGREE} OFTEN? | a lot)
+    | SET (the | your) VOICE to {_ADJECTIVE} | (turn up | increase | turn on | enable) {_NOUN}
+    | turn {_NOUN} (on | up)"""
+_FOR = f"""
+    MORE (QUALITY | FAULT) | I_LIKE? {_STYLED} on?
+    | I_LIKE? {_AMOUNT} (MORE | all the | lots of) THING | I_LIKE (your | some) THING
+    | I_LIKE (IT | you) (to (be | sound) | kept)? {_DEGREE} QUALITY | i (would)? prefer {_AMOUNT} (THING | QUALITY)
+    | I_LIKE (OUTPUT | you) (to (be | sound) | kept)? {_DEGREE} {_ADJECTIVE}
+    | OUTPUT (should | could | need~ to | must) be {_DEGREE} {_ADJECTIVE}
+    | (your | the) VOICE (should | could | need~ to | must) be {_DEGREE} {_ADJECTIVE}
+    | i wish {_SUBJECT} (were | would be) {_DEGREE} {_ADJECTIVE} | MESSAGES MORE? QUALITY
+    | {_STYLED} (would be (nice | good | great | better) | (are | work~) (better | best) | would help | only)
+    | ({_IS} | {_THAT_IS})? not {_ADJECTIVE} enough | {_YOU_GIVE}? (not enough | too (little | few)) THING
+    | you (do not | never) (ACT | GIVE enough THING) (OFTEN? enough)? | OUTPUT (lack | need) more? THING
+    | THING on | as QUALITY as possible
+"""
+_AGAINST = f"""
+    ({_IS} | why are {_SUBJECT} (be | always)?) ((so | too | overly) {_ADJECTIVE} | FAULT)
+    | {_THAT_IS}? (too | overly) (QUALITY | FAULT) | (that | this) were too FAULT | not SO? (QUALITY | FAULT)
+    | not SO TRAIT | you (SPEAK | go | move) (so | too) {_ADJECTIVE} | {_YOU_GIVE}? (too | so) (much | many) THING
+    | you (keep | ALWAYS) ACT | you ACT ((so | too) OFTEN | a lot | ALWAYS) | you are ALWAYS? ACT too OFTEN
+    | (no more? | enough (with | of)? | I_DISLIKE | (there are)? no need for | without | not) {_NOUN}
+    | (no more | enough (with | of)? the?) ACT | {_NOUN} (off | (are | get) get? (annoying | too much | old))
+    | I_DISLIKE (IT | you) (to be)? SO? {_ADJECTIVE} | your THING are not funny
+    | OUTPUT should not be SO? {_ADJECTIVE}"""
+_REMOVAL = f"""
+    ((stop | quit) with? | (cut | leave) out? | drop | skip | lose | ditch | avoid | spare me | remove | reduce
+    | disable | knock off | lay off | get rid of | (turn | switch) off | (tone | dial | turn) (down | back)
+    | (cut (down | back) | ease (up | off) | go easy) (on | with)?) {_NOUN}
+    | (turn | switch | tone | dial | cut) {_NOUN} (off | down | back | out) | keep {_NOUN} to a minimum"""
+_RESET_ALL = """
+    BACK (the | your)? (NORMAL (style | settings | self | way | mode)? | how you were before? | be yourself)
+    | RESET all? (your | the | my) (style | manner) (settings | preferences)? (back? to NORMAL)?
+    | RESET style | (be | act | behave | SPEAK) (normal | normally | yourself)
+    | (use your | use the)? (default | normal | usual) style"""
+_ASIDE = """
+    , | and | or | but | also | then | plus | so | oh | ok | hey | hi | hello | ugh | hmm | yes | yeah | no
+    | sorry | look | listen | well | alright | right | lol | haha | mate | dude | buddy | enough | stop it?
+    | REQUEST | good morning | (go ahead and)? do it | go ahead | get on with it | if that are ok | relax
+    | that are all | that would be (great | nice) | i would appreciate it"""
+_REASON = "(because | since | as | cause | cos | so that?)? (i | it | they | this | that | you | we | no time)"
+
+
+@dataclass(frozen=True)
+class _Wish:
+    field: str
+    value: str
+    wanted: bool = True
+    complaint: bool = False
+    # A lone adjective: it takes its sense from the clause before it, as in "too formal and wordy".
+    bare: bool = False
+
+
+def directive_in(text: str, settings: Settings) -> dict[str, str]:
+    """The style fields that `text` sets, or nothing if it is not wholly a directive to the assistant."""
+    spoken = _respelled(text)
+    if len(spoken) > MAX_WORDS:
+        return {}
+    wishes = _wishes(_without_filler(spoken))
+    if all(wish.bare for wish in wishes) and not {"please", "yukkai"} & set(spoken):
+        return {}
+    style: dict[str, str] = {}
+    for wish in wishes:
+        current = style.get(wish.field, getattr(settings, wish.field))
+        style[wish.field] = wish.value if wish.wanted else _instead(wish, current, wish.field in style)
+    return style
+
+
+def _instead(wish: _Wish, current: str, just_set: bool) -> str:
+    """The value for someone who has `current` and does not want `wish.value`."""
+    default: str = getattr(Settings, wish.field)
+    if wish.field == "tone" or just_set:
+        return default if current == wish.value else current
+    if wish.value == "brief" and (current == "brief" or not wish.complaint):
+        return default
+    first, _, last = STYLE[wish.field]
+    return last if wish.value == first else first
+
+
+def _respelled(text: str) -> list[str]:
+    """The words in one spelling, with a comma for every break. Emoji are breaks too."""
+    text = re.sub(r"['’‘`´ʼ]", "", text.casefold().replace("&", " and "))
+    text = re.sub(r"\bpop[- ]?ups?\b", "popups", text)
+    text = re.sub(r"(?<=\w)-(?=\w)|[:=\"“”]|\btl;", lambda mark: "tl " if mark[0] == "tl;" else " ", text)
+    spellings = _spellings()
+    tokens = re.findall(r"(\w+)|[^\w\s]+", text)
+    return " ".join(spellings.get(word, word) or "," for word in tokens).split()
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    listed = {word: usual for usual, words in SPELLINGS.items() for word in words.split()}
+    return {f"{verb}ing": verb for verb in VERBS.split()} | listed
+
+
+def _without_filler(words: list[str]) -> list[str]:
+    return _pattern(FILLER).sub("", _joined([*words, ","])).split()
+
+
+def _joined(words: list[str]) -> str:
+    return " ".join(words) + " "
+
+
+def _wishes(words: list[str]) -> list[_Wish]:
+    """The wishes in `words`, or none if a word is left unexplained. Longer clauses are preferred."""
+    readings: dict[int, list[_Wish]] = {0: []}
+    for start in range(len(words)):
+        if start not in readings:
+            continue
+        before = readings[start]
+        for end in range(start + 1, min(start + MAX_CLAUSE_WORDS, len(words)) + 1):
+            if end not in readings and (found := _part(words, start, end, before)) is not None:
+                readings[end] = before + found
+            if words[end - 1] == ",":
+                break
+    return readings.get(len(words), [])
+
+
+def _part(words: list[str], start: int, end: int, before: list[_Wish]) -> list[_Wish] | None:
+    """The wishes in one stretch of words: none for politeness or a reason, None for anything else."""
+    clause = _joined(words[start:end])
+    previous = words[start - 1] if start else ","
+    following = words[end] if end < len(words) else ","
+    if following in _BREAKS or _fits(_OPENING, following + " "):
+        if found := _setting(clause) or _cued(clause, before[-1] if before and previous in _LINKS else None):
+            return found
+        if _pattern(_REASON).match(clause) and set(words[start:end]) <= {*REASON_WORDS.split(), *_BREAKS}:
+            return [] if following == "," or following in _BREAKS else None
+    return [] if _fits(_ASIDE, clause) else None
+
+
+_LINKS = ("and", "or")
+_BREAKS = (",", "and", "or", "but", "so", "because", "since", "as", "cause", "cos")
+_OPENING = "i | be | keep | stop | no | do | you | it | they | then"
+
+
+def _setting(clause: str) -> list[_Wish]:
+    """Clauses that name a field or a reset: "set tone to witty", "normal pace", "back to normal"."""
+    if _fits(f"REQUEST* ({_RESET_ALL})", clause):
+        return [_Wish(field, getattr(Settings, field)) for field in STYLE]
+    for field, names in FIELDS.items():
+        name = f"(the | your | my)? ({names}) (setting | mode)?"
+        if not _pattern(names).search(clause):
+            continue
+        if _fits(f"REQUEST* RESET {name}", clause):
+            return [_Wish(field, getattr(Settings, field))]
+        for value, words in _values(field).items():
+            assigned = f"(SET | RESET | I_LIKE)? {name} (back? to be? | at | as | should be)? ({words})"
+            chosen = f"(BACK | SET to? | I_LIKE | SPEAK (in | at))? (a | an | the | your)? ({words}) {name}"
+            if _fits(f"REQUEST* ({assigned} | {chosen})", clause):
+                return [_Wish(field, value)]
+    if _fits("REQUEST* (BACK | GIVE | I_LIKE)? NORMAL length? MESSAGES", clause):
+        return [_Wish("verbosity", "normal")]
+    return []
+
+
+def _values(field: str) -> dict[str, str]:
+    """The words for each value of a field, where the field is named."""
+    words = {
+        value: f"{value} | {CUES.get((field, value, True), {}).get('QUALITY', value)}" for value in STYLE[field]
+    }
+    words[getattr(Settings, field)] = "NORMAL"
+    if field != "tone":
+        low, _, high = STYLE[field]
+        words[low] += " | low | minimum"
+        words[high] += " | high | maximum | max | full"
+    return words
+
+
+def _cued(clause: str, linked: _Wish | None) -> list[_Wish]:
+    for (field, value, positive), shape in _shapes(clause):
+        if _fits("QUALITY" if linked is None else _ADJECTIVE, shape):
+            agrees = linked is None or linked.wanted
+            return [_Wish(field, value, positive == agrees, bare=True)]
+        if (wanted := _stance(shape)) is not None:
+            return [_Wish(field, value, positive == wanted, complaint=_complains(shape))]
+    return []
+
+
+def _complains(shape: str) -> bool:
+    return "too " in shape and "not " not in shape
+
+
+def _shapes(clause: str) -> Iterator[tuple[tuple[str, str, bool], str]]:
+    """Each cue in the clause, with the clause as it reads when the cue is replaced by its kind."""
+    for kind in ("SAYING", "ACT", "FAULT", "QUALITY", "TRAIT", "THING"):
+        for cue, kinds in CUES.items():
+            if kind in kinds:
+                for match in _pattern(kinds[kind]).finditer(clause):
+                    less = "less " if "less" in match[0].split() and kind == "ACT" else ""
+                    yield cue, f"{clause[: match.start()]}{kind} {less}{clause[match.end() :]}"
+
+
+def _stance(shape: str) -> bool | None:
+    """Whether the frame asks for its cue or against it; None if it is no frame of a directive."""
+    more = "less" not in shape.split()
+    if _fits(f"(SAYING | {_AGAINST} | REQUEST* ({_REMOVAL})) TO_ME*", shape):
+        return "SAYING" in shape
+    if _fits(f"REQUEST* REFUSAL ({_COMMAND}) TO_ME*", shape):
+        return not more
+    if _fits(f"(REQUEST* ({_COMMAND}) | {_FOR}) TO_ME*", shape):
+        return more
+    return None
+
+
+def _fits(pattern: str, clause: str) -> bool:
+    return _pattern(pattern).fullmatch(clause) is not None
+
+
+@cache
+def _pattern(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{_expanded(pattern)})")
+
+
+def _expanded(pattern: str) -> str:
+    def word(match: re.Match[str]) -> str:
+        name = match[0]
+        return f"(?:{_expanded(GROUPS[name])})" if name in GROUPS else f"(?:{name.replace('~', 's?')} )"
+
+    return re.sub(r"(\w+~?|,)|\s+", lambda match: word(match) if match[1] else "", pattern)
