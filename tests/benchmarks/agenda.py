@@ -105,7 +105,7 @@ def compare(bench, data, peers):
     export, vdir, config = data / "calendar.ics", data / "vdir", bench.folder / "khal.conf"
     config.write_text(KHAL.format(vdir=vdir, home=bench.home))
     icalendar = [peers / "bin" / "python", "-c", ICALENDAR, export, *map(str, WEEK)]
-    khal = [peers / "bin" / "khal", "-c", config, "list", "--once", "--day-format=", "--format={uid}"]
+    khal = [peers / "bin" / "khal", "-c", config, "list", "--day-format=", "--format={uid}"]
     khal += [str(WEEK.start), "7d"]
 
     def lines(text):

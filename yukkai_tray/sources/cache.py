@@ -91,8 +91,10 @@ def _heading(source: str) -> list[object]:
 
 def _encode(source: str, snapshot: Snapshot) -> Iterator[object]:
     yield [_heading(source), snapshot.kind, snapshot.window]
-    files = ((path, stamp, *snapshot.reaches[path]) for path, stamp in snapshot.stamps.items())
-    yield from _batches("files", files)
+    paths = iter(snapshot.stamps)
+    while batch := list(islice(paths, _ROWS_A_LINE)):
+        firsts, lasts = zip(*map(snapshot.reaches.__getitem__, batch), strict=True)
+        yield ["files", [batch, [snapshot.stamps[path] for path in batch], firsts, lasts]]
     for name in _ITEMS:
         readings = snapshot.readings.items()
         yield from _batches(name, ((path, item) for path, each in readings for item in getattr(each, name)))
@@ -121,8 +123,9 @@ def _decode(source: str, records: Iterator[Any]) -> Snapshot | None:
     snapshot = Snapshot(kind, Window(*window))
     for name, rows in records:
         if name == "files":
-            for path, stamp, first, last in rows:
-                snapshot.stamps[path], snapshot.reaches[path] = stamp, (first, last)
+            paths, stamps, firsts, lasts = rows
+            snapshot.stamps.update(zip(paths, stamps, strict=True))
+            snapshot.reaches.update(zip(paths, zip(firsts, lasts, strict=True), strict=True))
             continue
         for path, values in rows:
             if path not in snapshot.readings:

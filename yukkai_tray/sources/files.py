@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import FileIO
+from itertools import islice
 from typing import IO
 
 from yukkai_tray.errors import YukkaiError
@@ -67,18 +68,23 @@ def _open_without_waiting(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 
-def list_files(path: str, suffixes: tuple[str, ...]) -> Listing:
-    """The file at `path`, whatever its name, or the files under it that have one of `suffixes`."""
+def list_files(path: str, suffixes: tuple[str, ...], enough: int | None = None) -> Listing:
+    """The file at `path`, whatever its name, or the files under it that have one of `suffixes`.
+
+    With `enough`, only that many of them, the least deep first.
+    """
     listing, now = Listing(), time.time_ns()
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
-            _walk(path, status, suffixes, listing, now)
+            listing.stamps = dict(islice(_walk(path, status, suffixes, listing, now), enough))
             return listing
         if stat.S_ISREG(status.st_mode):
             listing.stamps[path] = _stamp(status, now)
         else:
             listing.problems.append(Problem(path, _NOT_A_FILE))
+    except YukkaiError as error:
+        listing.problems.append(Problem(path, str(error)))
     except (OSError, ValueError) as error:
         listing.problems.append(Problem(path, cause(error)))
         if isinstance(error, ValueError):
@@ -97,10 +103,12 @@ def _stamp(status: os.stat_result, now: int) -> int:
     return hash((modified, changed, status.st_size))
 
 
-def _walk(root: str, status: os.stat_result, suffixes: tuple[str, ...], listing: Listing, now: int) -> None:
+def _walk(
+    root: str, status: os.stat_result, suffixes: tuple[str, ...], listing: Listing, now: int
+) -> Iterator[tuple[str, int]]:
     seen = {(status.st_dev, status.st_ino)}
     queue, room = [(root, 0)], MAX_ENTRIES
-    stamps, problems = listing.stamps, listing.problems
+    problems = listing.problems
     for folder, depth in queue:
         if depth > MAX_DEPTH:
             problems.append(Problem(folder, f"more than {MAX_DEPTH} folders deep"))
@@ -112,11 +120,7 @@ def _walk(root: str, status: os.stat_result, suffixes: tuple[str, ...], listing:
                 for entry in entries:
                     name = entry.name
                     if (room := room - 1) < 0:
-                        stamps.clear()
-                        problems.append(
-                            Problem(root, f"more than {MAX_ENTRIES:,} files: add a smaller folder")
-                        )
-                        return
+                        raise YukkaiError(f"more than {MAX_ENTRIES:,} files: add a smaller folder")
                     if is_clutter(name):
                         continue
                     wanted = name.lower().endswith(suffixes)
@@ -128,7 +132,7 @@ def _walk(root: str, status: os.stat_result, suffixes: tuple[str, ...], listing:
                                 seen.add(identity)
                                 queue.append((prefix + name, depth + 1))
                         elif wanted and stat.S_ISREG((status := entry.stat()).st_mode):
-                            stamps[prefix + name] = _stamp(status, now)
+                            yield prefix + name, _stamp(status, now)
                     except OSError as error:
                         # A file that a sync tool has just removed is gone, not unreadable.
                         if wanted and (entry.is_symlink() or not isinstance(error, FileNotFoundError)):

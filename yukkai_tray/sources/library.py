@@ -14,6 +14,8 @@ from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
 from yukkai_tray.sources.reach import ALWAYS, NEVER, Reach, around, meet
 
 _NOTHING = Reading()
+# How many of a folder's files decide its kind.
+_SAMPLE = 200
 
 
 class Library:
@@ -86,7 +88,7 @@ def _file_kind(path: str) -> SourceKind:
 
 
 def _folder_kind(path: str) -> SourceKind:
-    listing = files.list_files(path, _suffixes("tasks") + _suffixes("notes"))
+    listing = files.list_files(path, _suffixes("tasks") + _suffixes("notes"), enough=_SAMPLE)
     kinds: tuple[SourceKind, ...] = ("calendar", "notes", "tasks")
     suffixes = {kind: _suffixes(kind) for kind in kinds}
     counts = Counter(
