@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from jeepney import DBusAddress, HeaderFields, Message, MessageFlag, MessageType, Properties, new_method_call
-from jeepney.io.blocking import open_dbus_connection
+import jeepney  # type: ignore[import-untyped]
+from jeepney.io.blocking import open_dbus_connection  # type: ignore[import-untyped]
 
 from yukkai_tray.desktop.presence.probes import PROBE_SECONDS
 
@@ -30,26 +30,26 @@ def ask(bus: Literal["SESSION", "SYSTEM"], questions: list[Question]) -> dict[Qu
             connection.send(_call(question), serial=serial)
         while waiting:
             reply = connection.receive(timeout=max(0.0, deadline - time.monotonic()))
-            asked = waiting.pop(reply.header.fields.get(HeaderFields.reply_serial), None)
+            asked = waiting.pop(reply.header.fields.get(jeepney.HeaderFields.reply_serial), None)
             if asked and (value := _value(reply, asked.signature)) is not None:
                 answers[asked] = value
     return answers
 
 
-def _call(question: Question) -> Message:
-    address = DBusAddress(question.path, question.service, question.interface)
+def _call(question: Question) -> jeepney.Message:
+    address = jeepney.DBusAddress(question.path, question.service, question.interface)
     if question.kind == "property":
-        call = Properties(address).get(question.member)
+        call = jeepney.Properties(address).get(question.member)
     else:
-        call = new_method_call(address, question.member)
-    call.header.flags |= MessageFlag.no_auto_start
+        call = jeepney.new_method_call(address, question.member)
+    call.header.flags |= jeepney.MessageFlag.no_auto_start
     return call
 
 
-def _value(reply: Message, expected: str) -> Any:
-    if reply.header.message_type is not MessageType.method_return or not reply.body:
+def _value(reply: jeepney.Message, expected: str) -> Any:
+    if reply.header.message_type is not jeepney.MessageType.method_return or not reply.body:
         return None
-    signature, value = reply.header.fields[HeaderFields.signature], reply.body[0]
+    signature, value = reply.header.fields[jeepney.HeaderFields.signature], reply.body[0]
     if signature == "v":
         signature, value = value
     return value if signature == expected else None
