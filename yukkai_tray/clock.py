@@ -3,6 +3,10 @@
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Protocol
 
+from yukkai_tray.errors import YukkaiError
+
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+
 When = date | datetime
 """A time as the user wrote it: a whole day, an instant (aware), or a wall-clock time (naive).
 
@@ -26,7 +30,22 @@ class SystemClock:
         import tzlocal
 
         # Asked anew each time: the computer may have travelled since the app started.
-        return tzlocal.reload_localzone()
+        try:
+            return tzlocal.reload_localzone()
+        except (KeyError, ValueError) as error:
+            raise YukkaiError(f"Can't tell this computer's time zone: {error}") from error
+
+
+class SimulatedClock:
+    def __init__(self, moment: datetime, zone: tzinfo) -> None:
+        self.moment = moment.astimezone(UTC)
+        self.place = zone
+
+    def now(self) -> datetime:
+        return self.moment
+
+    def zone(self) -> tzinfo:
+        return self.place
 
 
 def instant(when: When, zone: tzinfo) -> datetime:

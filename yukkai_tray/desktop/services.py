@@ -31,3 +31,13 @@ class Notifier(Protocol):
 
     def withdraw(self, notice_id: str) -> None:
         """Take it off the screen, if it is still there."""
+
+
+class Signals(NamedTuple):
+    """What the desktop says about the user. None is unknown, which holds nothing back."""
+
+    do_not_disturb: bool | None = None
+    locked: bool | None = None
+    idle_seconds: float | None = None
+    typing: bool = False
+    """In one of Yukkai's own windows."""

@@ -1,0 +1,1 @@
+"""Whether to speak now: routing, limits, and what is learned from the answers."""

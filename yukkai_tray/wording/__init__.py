@@ -1,0 +1,1 @@
+"""The words: facts and a style in, plain text out."""

@@ -1,0 +1,296 @@
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tests.world import World, alarm, event
+from yukkai_tray import YukkaiError, summaries
+from yukkai_tray.desktop.services import DeliveryError, Signals
+from yukkai_tray.health import troubles
+from yukkai_tray.wording.standing import standing_of
+
+
+def late(*names):
+    return [f"{name} due:2027-03-09" for name in names]
+
+
+def standings(world):
+    return sorted(standing_of(alert, world.actions.present()) for alert in world.pending())
+
+
+def test_up_to_three_alerts_come_alone_and_more_as_one_digest_that_counts_once(world):
+    world.configure(max_alerts_per_day=5)
+    world.tasks(*late(*"abc"))
+    assert world.kinds() == ["overdue"] * 3
+    world.tasks(*late(*"abcdefg"))
+    assert world.kinds() == ["digest"]
+    world.tasks(*late(*"abcdefghi"))
+    assert world.kinds() == ["overdue"]
+    assert standings(world)[0] == "Held until tomorrow, because today's limit of notifications is reached."
+
+
+def test_high_alerts_and_reminders_pass_a_cap_that_is_reached(world):
+    world.configure(max_alerts_per_day=1)
+    world.tasks(*late("a"))
+    world.run()
+    world.tasks(*late("a", "b", "(A) c"))
+    world.calendar(event("Dentist", "10 14:00"))
+    assert [showing.notice.title for showing in world.run("10 20:00")] == ["Overdue: c", "Dentist"]
+
+
+def test_the_cap_survives_a_restart_and_lifts_at_midnight(world):
+    world.configure(max_alerts_per_day=1, quiet_hours="off")
+    world.tasks(*late("a", "b"))
+    assert world.log() == ["10 12:00 overdue"]
+    world.restart()
+    assert world.log("11 01:00") == ["11 00:00 overdue"]
+
+
+def test_weekend_days_lower_the_cap_by_themselves(world):
+    world.configure(weekend_days="wed", max_dispatch=10)
+    world.tasks(*late(*"abcde"))
+    assert len(world.run()) == 3
+    assert world.actions.settings().max_alerts_per_day == 10
+
+
+def test_quiet_hours_hold_alerts_until_their_end(world):
+    world.configure(morning_hour=11)
+    world.sleep_until("10 22:00")
+    world.tasks(*late("a"))
+    assert world.run("11 06:00") == []
+    assert standings(world) == ["Held for quiet hours until 07:00."]
+    assert world.log("11 08:00") == ["11 07:00 overdue"]
+
+
+@pytest.mark.parametrize(("spared", "expected"), [(True, ["11 05:00 alarm"]), (False, [])])
+def test_the_user_s_own_alarm_passes_quiet_hours_unless_switched_off(world, spared, expected):
+    world.configure(alarms_in_quiet_hours=spared)
+    world.sleep_until("10 23:00")
+    world.calendar(event("Flight", "11 06:00", 30, alarm(60)), event("Lunch", "11 13:00", 60, alarm(13 * 60)))
+    assert world.log("11 07:00") == expected
+
+
+def test_a_pause_shows_nothing_and_loses_nothing(world):
+    world.configure(enabled=False)
+    world.tasks(*late(*"abcd"))
+    world.calendar(event("Dentist", "10 13:00"))
+    assert world.run("10 16:00") == []
+    assert world.loop.cycle() == []
+    world.configure(enabled=True)
+    (digest,) = world.run()
+    assert digest.notice.body.startswith("4 overdue tasks. Over by now: Dentist.")
+
+
+def test_a_notification_that_the_desktop_refused_is_tried_again(world, monkeypatch):
+    def refuse(_):
+        raise DeliveryError("no notification server")
+
+    world.tasks(*late(*"abcd"))
+    world.calendar(event("Dentist", "10 12:05"))
+    with monkeypatch.context() as patch:
+        patch.setattr(world.screen, "show", refuse)
+        world.run()
+    assert {(alert.held, alert.notified_at) for alert in world.pending()} == {("undelivered", None)}
+    assert "no notification server" in troubles(world.actions.store)[0]
+    assert world.kinds() == ["event_soon", "digest"]
+    assert troubles(world.actions.store) == []
+
+
+def test_alerts_wait_for_the_break_after_back_to_back_meetings(world):
+    world.calendar(event("a", "10 11:30"), event("b", "10 12:30"))
+    world.tasks(*late("Pay"))
+    shown = world.run("10 13:00")
+    assert [(each.notice.title, each.notice.sound, each.notice.seconds) for each in shown] == [
+        ("a", False, None),
+        ("b", False, None),
+    ]
+    assert standings(world)[0] == "Held while you are in a meeting until 13:30."
+    assert world.log("10 14:00") == ["10 13:30 overdue"]
+
+
+def test_a_day_long_event_does_not_make_the_user_busy(world):
+    world.calendar(event("Conference", "10 09:00", 8 * 60))
+    world.tasks(*late("Pay"))
+    assert "overdue" in world.kinds()
+
+
+@pytest.mark.parametrize(
+    "away",
+    [Signals(locked=True), Signals(idle_seconds=600), Signals(do_not_disturb=True), Signals(typing=True)],
+)
+def test_what_was_held_for_the_desktop_s_signals_comes_when_they_end(world, away):
+    world.signals = away
+    world.tasks(*late("Pay"))
+    assert world.run("10 12:10") == []
+    world.signals = Signals(do_not_disturb=False, locked=False, idle_seconds=3)
+    assert world.kinds() == ["overdue"]
+
+
+def test_focus_holds_all_but_reminders_and_ends_in_one_digest(world):
+    world.actions.start_focus(25)
+    world.tasks(*late("a", "(A) b"))
+    world.calendar(event("Dentist", "10 12:30"))
+    reminder, digest = world.run("10 12:29")
+    assert (reminder.alert.kind, reminder.notice.sound) == ("event_soon", False)
+    assert (digest.at, digest.notice.title) == (world.at("10 12:25"), "While you focused: 2 things")
+
+
+def test_focus_can_last_until_the_next_event_or_until_stopped(world):
+    with pytest.raises(YukkaiError, match="no event"):
+        world.actions.start_focus(until_next_event=True)
+    world.calendar(event("Dentist", "10 15:00"))
+    world.run()
+    world.actions.start_focus(until_next_event=True)
+    assert world.actions.focus_until() == world.at("10 15:00")
+    world.actions.start_focus()
+    world.tasks(*late("a"))
+    world.restart()
+    assert world.kinds("11 12:00") == ["event_soon"]
+    assert standings(world) == ["Held while you focus until you stop."]
+    world.actions.stop_focus()
+    assert world.kinds() == ["briefing"]
+
+
+def test_a_snoozed_alert_comes_back_at_its_time_whatever_the_cap(world):
+    world.configure(max_alerts_per_day=1)
+    world.tasks(*late("a"))
+    (shown,) = world.run()
+    world.actions.snooze(shown.alert.id, world.at("10 12:06"))
+    assert world.run() == []
+    assert not world.screen.notices
+    world.restart()
+    assert world.log("10 20:00") == ["10 12:06 overdue"]
+
+
+def test_snooze_stops_at_the_start_of_the_event_unless_asked(world):
+    world.calendar(event("Dentist", "10 12:08"))
+    (shown,) = world.run()
+    assert [choice.label for choice in world.actions.snooze_choices(shown.alert)] == [
+        "5 min",
+        "When it starts",
+    ]
+    assert world.actions.snooze(shown.alert.id).snoozed_until == world.at("10 12:06")
+    world.run("10 12:07")
+    assert world.actions.snooze(shown.alert.id).snoozed_until == world.at("10 12:08")
+    assert world.actions.snooze(shown.alert.id, world.at("10 12:30")).snoozed_until == world.at("10 12:30")
+    with pytest.raises(YukkaiError, match="would be over"):
+        world.actions.snooze(shown.alert.id, world.at("10 13:30"))
+
+
+def test_the_briefing_comes_once_a_day_and_what_it_lists_counts_as_shown(world):
+    world.calendar(event("Review", "11 10:00"), event("Dentist", "11 10:30"), event("Choir", "11 16:00", 120))
+    world.tasks("Pay due:2027-03-11", "Post due:2027-03-13")
+    world.run("11 06:30")
+    (briefing,) = world.run("11 09:00")
+    assert briefing.at == world.at("11 08:00")
+    assert briefing.notice.title == "Good morning. Your Thursday"
+    assert briefing.notice.body.splitlines() == [
+        "3 events, 10:00–18:00. 1 conflict at 10:30. Free 11:30–16:00.",
+        "1 task due today, 1 more to know.",
+        "First: Review at 10:00",
+        "Due: Pay",
+    ]
+    assert not any(alert.unsaid for alert in world.pending())
+    day = summaries.today(world.actions.store, *world.actions.present())
+    assert day.free == [
+        (world.at("11 09:00"), world.at("11 10:00")),
+        (world.at("11 11:30"), world.at("11 16:00")),
+    ]
+    world.restart()
+    assert "briefing" not in world.kinds("11 23:00")
+
+
+def test_the_briefing_waits_for_a_sleeping_computer_and_for_the_user(world):
+    world.tasks("Task")
+    world.run()
+    world.sleep_until("11 10:20")
+    world.signals = Signals(locked=True)
+    assert world.run("11 10:30") == []
+    world.signals = Signals()
+    assert world.kinds() == ["briefing"]
+
+
+@pytest.mark.parametrize(("start", "expected"), [("10 07:30", ["briefing"]), ("10 08:30", [])])
+def test_on_the_first_day_the_briefing_comes_only_if_its_hour_is_ahead(tmp_path, start, expected):
+    with World(tmp_path, start) as world:
+        world.tasks("Task")
+        assert world.kinds("10 20:00") == expected
+
+
+def test_a_morning_hour_inside_quiet_hours_wins(world):
+    world.configure(morning_hour=6)
+    world.tasks("Task")
+    assert [showing.at for showing in world.run("11 12:00")] == [world.at("11 06:00")]
+
+
+def test_days_and_hours_are_local_after_travel(world):
+    world.tasks("Task")
+    world.run()
+    world.clock.place = ZoneInfo("Asia/Tokyo")
+    assert [showing.at for showing in world.run("11 12:00")] == [world.at("11 08:00")]
+
+
+def test_three_dismissals_silence_a_kind_for_a_day_but_not_its_high_alerts(world):
+    world.tasks(*late(*"abc"))
+    for showing in world.run():
+        world.actions.answer(showing.alert.id, "dismissed")
+    world.tasks(*late(*"abcd", "(A) e"))
+    assert [showing.notice.title for showing in world.run("10 20:00")] == ["Overdue: e"]
+    assert (
+        standings(world)[0]
+        == "Held until tomorrow 12:01, because you dismissed three overdue tasks in a row."
+    )
+    world.actions.reset_learning()
+    assert world.kinds() == ["overdue"]
+
+
+def test_clearing_in_bulk_or_dismissing_a_digest_teaches_nothing(world):
+    world.tasks(*late(*"abcde"))
+    (digest,) = world.run()
+    world.actions.answer(digest.alert.id, "dismissed")
+    assert len(world.pending()) == 5
+    world.actions.clear([alert.id for alert in world.pending()])
+    assert (world.pending(), world.actions.lessons()) == ([], {})
+
+
+def test_the_kind_that_is_acted_on_gets_the_last_place(world):
+    world.configure(max_alerts_per_day=3)
+    world.tasks(*late("a", "b"))
+    for showing in world.run():
+        world.actions.answer(showing.alert.id, "acted")
+    assert world.actions.lessons()["overdue"].weight == pytest.approx(1.1)
+    world.tasks("Soonest due:2027-03-10", *late("c"))
+    assert world.kinds() == ["overdue"]
+
+
+def test_hidden_titles_keep_every_word_of_the_user_s_out_of_pop_ups(world):
+    world.configure(hide_titles=True, verbosity="detailed")
+    place = "LOCATION:secret place"
+    world.calendar(
+        event("secret 1", "11 06:00", 60, place),
+        event("secret 2", "11 06:30"),
+        event("secret 3", "11 14:00", 60, place),
+    )
+    world.write(
+        "secret.txt", "secret due:secret\n" + "".join(f"secret {n} due:2027-03-11\n" for n in range(5))
+    )
+    shown = world.run("10 22:00")
+    world.sleep_until("11 07:45")
+    world.tasks(*late(*(f"(A) secret {n}" for n in "abcd")))
+    shown += world.run("11 20:00")
+    assert {each.alert.kind for each in shown} >= {
+        "conflict",
+        "overnight",
+        "source_problem",
+        "briefing",
+        "digest",
+        "event_soon",
+    }
+    assert not [each.notice for each in shown if "secret" in each.notice.title + each.notice.body]
+
+
+@pytest.mark.parametrize(("pace", "gap", "seconds"), [("slow", 60, 60), ("normal", 2, 25), ("fast", 0, 8)])
+def test_pace_sets_how_long_pop_ups_stay_and_how_far_apart_they_come(world, pace, gap, seconds):
+    world.configure(pace=pace)
+    world.tasks(*late("a", "b"))
+    first, second = world.run("10 12:05")
+    assert ((second.at - first.at).total_seconds(), first.notice.seconds) == (gap, seconds)

@@ -1,0 +1,98 @@
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yukkai_tray.analysis.promised_dates import promised_date
+from yukkai_tray.health import troubles
+
+OWED = "Still owe Deniz an answer about the cabin."
+WEDNESDAY = date(2027, 3, 10)
+
+
+@pytest.mark.usefixtures("model_file")
+class TestWithTheModel:
+    def test_a_forgotten_follow_up_comes_up_once_and_goes_with_its_sentence(self, world):
+        world.write("notes/2027-03-06.md", f"The frost was hard this morning.\n\n{OWED}\n")
+        (shown,) = world.run()
+        assert shown.notice.title == f"Follow up: {OWED}"
+        assert shown.alert.subjects[0].line == 3
+        world.write("notes/2027-03-07.md", f"- {OWED}\n")
+        world.restart()
+        assert world.loop.cycle() == []
+        assert world.loop.unjudged == []
+        for name in ("2027-03-06.md", "2027-03-07.md"):
+            world.write(f"notes/{name}", "The frost was hard this morning.\n")
+        world.run()
+        assert world.only("follow_up").status == "resolved"
+
+    def test_a_fresh_one_waits_three_days(self, world):
+        world.write("notes/2027-03-10.md", OWED)
+        world.run("12 23:00")
+        assert world.pending() == []
+        world.run("13 09:00")
+        assert len(world.pending("follow_up")) == 1
+
+    def test_a_dated_one_comes_the_day_before_counted_from_its_note(self, world):
+        world.write("notes/2027-03-08.md", "I promised to send Priya the budget by Friday.")
+        world.run("10 23:00")
+        assert world.pending() == []
+        world.run("11 09:00")
+        assert world.only("follow_up").detail["due"] == "2027-03-12"
+
+    def test_old_notes_go_to_the_backlog(self, world):
+        world.write("notes/2027-01-05.md", OWED)
+        assert world.kinds() == ["digest"]
+        assert world.only("follow_up").backlog
+
+
+@pytest.mark.parametrize("content", [None, b"not a model"], ids=["missing", "damaged"])
+def test_without_a_working_model_the_detectors_go_on_and_the_user_is_told(
+    world, tmp_path, monkeypatch, content
+):
+    from yukkai_tray.analysis.model.install import default_file
+
+    monkeypatch.setattr("yukkai_tray.paths.models", lambda: tmp_path)
+    if content:
+        default_file().write_bytes(content)
+    world.restart()
+    world.write("notes/2027-03-06.md", OWED)
+    world.tasks("Pay rent due:2027-03-09")
+    assert world.kinds() == ["overdue"]
+    (trouble,) = troubles(world.actions.store)
+    assert trouble.startswith("Follow-ups are off")
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("by Friday", "2027-03-12"),
+        ("by Wednesday", "2027-03-17"),
+        ("by EOD Thurs", "2027-03-11"),
+        ("before next Tuesday", "2027-03-16"),
+        ("by Friday next week", "2027-03-19"),
+        ("tomorrow", "2027-03-11"),
+        ("by the end of the week", "2027-03-12"),
+        ("by end of month", "2027-03-31"),
+        ("by the end of April", "2027-04-30"),
+        ("by the 3rd", "2027-04-03"),
+        ("by Friday 19 March", "2027-03-19"),
+        ("by March 1st", "2027-03-01"),
+        ("by 5 November", "2027-11-05"),
+        ("due 2027-05-01", "2027-05-01"),
+        ("within two weeks", "2027-03-24"),
+        ("that she asked for on Monday", None),
+        ("not sent in two weeks", None),
+        ("by 31 February", None),
+        ("by the sunset", None),
+    ],
+)
+def test_a_promised_date_counts_from_the_day_it_was_written(words, expected):
+    assert promised_date(f"Send the form {words}.", WEDNESDAY) == (expected and date.fromisoformat(expected))
+
+
+@given(st.dates(date(2000, 1, 1), date(2099, 1, 1)), st.integers(1, 7))
+def test_a_weekday_is_the_next_such_day(written, ahead):
+    due = written + timedelta(days=ahead)
+    assert promised_date(f"Reply by {due:%A}", written) == due

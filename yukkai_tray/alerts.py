@@ -1,0 +1,135 @@
+"""What Yukkai has to say: a finding of the analysis, and the alert that it becomes in the store."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from yukkai_tray.clock import When
+
+Priority = Literal["low", "medium", "high", "critical"]
+PRIORITIES: tuple[Priority, ...] = ("low", "medium", "high", "critical")
+RANK = {priority: rank for rank, priority in enumerate(PRIORITIES)}
+
+Category = Literal["reminder", "alert", "check-in", "briefing"]
+CATEGORIES: tuple[Category, ...] = ("reminder", "alert", "check-in", "briefing")
+
+Status = Literal["upcoming", "pending", "acted", "dismissed", "resolved", "expired"]
+"""`upcoming` is never seen by users: the alert is stored ahead of its time, so that it comes
+punctually even if its source is slow or unreadable by then."""
+
+Ending = Literal["gone", "replaced", "settled"]
+"""Why an alert was resolved. Only one whose cause was `gone` can come back."""
+
+
+class Kind(NamedTuple):
+    category: Category
+    label: str
+    one: str
+    many: str
+
+
+KINDS = {
+    "alarm": Kind("reminder", "Reminder", "reminder", "reminders"),
+    "event_soon": Kind("reminder", "Starting soon", "event", "events"),
+    "conflict": Kind("alert", "Conflict", "conflict", "conflicts"),
+    "overnight": Kind("alert", "Overnight", "early or late start", "early or late starts"),
+    "overdue": Kind("alert", "Overdue", "overdue task", "overdue tasks"),
+    "due_today": Kind("alert", "Due today", "task due today", "tasks due today"),
+    "due_soon": Kind("alert", "Due soon", "task due soon", "tasks due soon"),
+    "follow_up": Kind("alert", "Follow-up", "follow-up", "follow-ups"),
+    "source_problem": Kind("alert", "Source problem", "source problem", "source problems"),
+    "digest": Kind("alert", "Digest", "digest", "digests"),
+    "briefing": Kind("briefing", "Briefing", "briefing", "briefings"),
+}
+SUMMARIES = frozenset({"digest", "briefing"})
+"""Kinds that stand for other alerts. Delivery makes them, and the inbox does not list them."""
+
+
+class Subject(NamedTuple):
+    """An event, task or sentence that an alert is about, in the user's own words."""
+
+    uid: str
+    title: str
+    path: str
+    line: int | None = None
+    start: When | None = None
+    """An event's start, a task's deadline, or the day that a note was written."""
+    end: When | None = None
+    """Only events have one."""
+    place: str = ""
+    link: str = ""
+    """The address of its video call."""
+    busy: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Finding:
+    """Facts only. The words are chosen when it is shown, so "in 10 min" is true when it is read."""
+
+    cause: str
+    """Its identity. One cause is notified once."""
+    kind: str
+    priority: Priority
+    item: str
+    """The item and its date. A later alert on the same one replaces this, and Act settles them all."""
+    subjects: tuple[Subject, ...] = ()
+    detail: dict[str, Any] = field(default_factory=dict)
+    """What its kind's wording needs besides, as JSON values."""
+    ready_at: datetime
+    due_at: datetime | None = None
+    expires_at: datetime | None = None
+    high_from: datetime | None = None
+    backlog: bool = False
+    dormant: bool = False
+    """True, but not to be brought up now: it keeps an alert alive and starts none. Not stored."""
+
+    def priority_at(self, now: datetime) -> Priority:
+        raised = self.high_from is not None and now >= self.high_from and self.priority != "critical"
+        return "high" if raised else self.priority
+
+    def over(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Alert(Finding):
+    id: str
+    status: Status
+    created_at: datetime
+    notified_at: datetime | None = None
+    closed_at: datetime | None = None
+    ending: Ending | None = None
+    snoozed_until: datetime | None = None
+    held: str | None = None
+    """Triage's reason for not showing it yet."""
+    held_until: datetime | None = None
+    found_at: datetime
+
+    @property
+    def category(self) -> Category:
+        # A task's reminder that was long past when first read is old news: it may share a digest.
+        if self.expires_at is None and self.found_at - self.ready_at > timedelta(hours=1):
+            return "alert"
+        return KINDS[self.kind].category
+
+    @property
+    def topic(self) -> str:
+        return self.subjects[0].uid if len(self.subjects) == 1 else self.item
+
+    @property
+    def unsaid(self) -> bool:
+        """Whether a notification is still owed."""
+        return self.status == "pending" and (self.notified_at is None or self.snoozed_until is not None)
+
+
+def by_priority(alerts: list[Alert], now: datetime) -> list[Alert]:
+    """Most urgent first; within a priority, what is nearest to now, and the backlog last."""
+    return sorted(
+        alerts,
+        key=lambda alert: (
+            -RANK[alert.priority_at(now)],
+            alert.backlog,
+            abs((alert.due_at or alert.ready_at) - now),
+            alert.id,
+        ),
+    )

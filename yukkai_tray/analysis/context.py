@@ -1,0 +1,155 @@
+"""All that the detectors may look at, the time included."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
+
+from yukkai_tray.alerts import Subject
+from yukkai_tray.analysis.video_links import video_link
+from yukkai_tray.clock import When, day_of, instant
+from yukkai_tray.settings import Settings
+from yukkai_tray.sources.items import Event, Note, Reading, Task
+from yukkai_tray.store.sources import Source
+
+LOOKAHEAD = timedelta(hours=48)
+"""How long before its time a finding is stored: twice the longest check interval."""
+
+
+class Timed(NamedTuple):
+    """An event that the user means to attend, placed in their zone."""
+
+    event: Event
+    start: datetime
+    end: datetime
+    subject: Subject
+
+    @property
+    def item(self) -> str:
+        return f"event {self.event.uid} {identity(self.event.start)}"
+
+    @property
+    def all_day(self) -> bool:
+        return not isinstance(self.event.start, datetime)
+
+
+class Open(NamedTuple):
+    """A task that is not done."""
+
+    task: Task
+    source: Source
+
+    @property
+    def deadline(self) -> When | None:
+        return self.task.due or self.task.scheduled
+
+    @property
+    def item(self) -> str:
+        return f"task {self.task.uid} {identity(self.deadline)}"
+
+    @property
+    def subject(self) -> Subject:
+        task = self.task
+        return Subject(task.uid, task.title, task.path, task.line, self.deadline and _fixed(self.deadline))
+
+
+class FollowUp(NamedTuple):
+    """A sentence that the model takes for an open follow-up."""
+
+    note: Note
+    source: Source
+    waiting: bool
+
+
+@dataclass
+class Context:
+    now: datetime
+    zone: tzinfo
+    settings: Settings
+    readings: Mapping[Source, Reading]
+    follow_ups: list[FollowUp] = field(default_factory=list)
+    unjudged: Mapping[str, Note] = field(default_factory=dict)
+    """The sentences that the model has yet to read, by their text."""
+    patience: timedelta = timedelta()
+    """How long a source may be in trouble before that is worth saying."""
+    reading_notes: bool = False
+    """The model is at work. What it finds waits for the end, and so comes in one digest."""
+
+    @property
+    def today(self) -> date:
+        return day_of(self.now, self.zone)
+
+    @property
+    def horizon(self) -> datetime:
+        return self.now + LOOKAHEAD
+
+    @cached_property
+    def events(self) -> list[Timed]:
+        """By start, without the declined ones, and each once however many calendars hold it."""
+        own = set(self.settings.own_addresses)
+        found: list[Timed] = []
+        places: dict[tuple[object, ...], int] = {}
+        for event in (event for reading in self.readings.values() for event in reading.events):
+            if own.intersection(event.declined):
+                continue
+            start, end = instant(event.start, self.zone), instant(event.end, self.zone)
+            keys = (event.uid, start), (event.title.casefold(), start, end)
+            place = places.get(keys[0], places.get(keys[1], len(found)))
+            places.update(dict.fromkeys(keys, place))
+            if place == len(found):
+                found.append(Timed(event, start, end, _subject_of(event)))
+            else:
+                first = found[place].event
+                alarms = tuple(dict.fromkeys(first.alarms + event.alarms))
+                found[place] = found[place]._replace(event=first._replace(alarms=alarms))
+        return sorted(found, key=lambda timed: (timed.start, timed.end, timed.event.uid))
+
+    @cached_property
+    def tasks(self) -> list[Open]:
+        """The open tasks that have a date of any kind, each once."""
+        found: dict[str, Open] = {}
+        for source, reading in self.readings.items():
+            for task in reading.tasks:
+                if not task.done and (task.due or task.scheduled or task.reminders):
+                    entry = Open(task, source)
+                    found.setdefault(entry.item, entry)
+        return list(found.values())
+
+    def hidden(self, subjects: Iterable[Subject]) -> bool:
+        """Whether one of them lies where nothing could be read, so that its absence proves nothing."""
+        return any(
+            subject.title in self.unjudged
+            or (subject.path, subject.uid) in self._unread_items
+            or (bool(self._unread_paths) and self._under_unread_path(PurePath(subject.path)))
+            for subject in subjects
+        )
+
+    def _under_unread_path(self, path: PurePath) -> bool:
+        return not self._unread_paths.isdisjoint(map(str, (path, *path.parents)))
+
+    @cached_property
+    def _unread_items(self) -> set[tuple[str, str | None]]:
+        return {(each.path, each.uid) for reading in self.readings.values() for each in reading.problems}
+
+    @cached_property
+    def _unread_paths(self) -> set[str]:
+        return {path for path, uid in self._unread_items if uid is None}
+
+
+def identity(when: When | None) -> str:
+    """One spelling for one time, whichever zone the file or the user is in."""
+    return _fixed(when).isoformat() if when else "undated"
+
+
+def _fixed(when: When) -> When:
+    return when.astimezone(UTC) if isinstance(when, datetime) and when.tzinfo else when
+
+
+def _subject_of(event: Event) -> Subject:
+    timed = isinstance(event.start, datetime)
+    start, end, link = _fixed(event.start), _fixed(event.end), video_link(event)
+    return Subject(
+        event.uid, event.title, event.path, None, start, end, event.location, link, event.busy and timed
+    )

@@ -1,0 +1,126 @@
+"""The shape of a day, from the outlook that the last cycle stored."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+
+from yukkai_tray.alerts import Alert, Subject
+from yukkai_tray.clock import day_of, instant, next_midnight
+
+LONGEST_MEETING = timedelta(hours=4)
+"""A longer event, such as a conference, does not make the user too busy to be told things."""
+SHORTEST_FREE = timedelta(minutes=45)
+WORKING_HOURS = time(9), time(18)
+
+
+class Span(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+class Slot(NamedTuple):
+    """A timed event."""
+
+    start: datetime
+    end: datetime
+    subject: Subject
+
+
+class Day(NamedTuple):
+    date: date
+    all_day: list[Subject]
+    slots: list[Slot]
+    conflicts: list[Span]
+    free: list[Span]
+    overdue: list[Subject]
+    """The most recently due first."""
+    due_today: list[Subject]
+    follow_ups: list[Alert]
+    others: list[Alert]
+    """What else waited for the briefing."""
+
+
+def slots_of(events: Iterable[Subject], zone: tzinfo) -> list[Slot]:
+    slots = (
+        Slot(instant(event.start, zone), instant(event.end, zone), event)
+        for event in events
+        if isinstance(event.start, datetime) and event.end
+    )
+    return sorted(slots, key=lambda slot: slot[:2])
+
+
+def next_event(events: Iterable[Subject], now: datetime, zone: tzinfo) -> Slot | None:
+    return next((slot for slot in slots_of(events, zone) if slot.start > now), None)
+
+
+def busy_until(events: Iterable[Subject], now: datetime, zone: tzinfo) -> datetime | None:
+    """The next break, if a meeting is under way."""
+    meetings = (s for s in slots_of(events, zone) if s.subject.busy and s.end - s.start <= LONGEST_MEETING)
+    return next((span.end for span in _merged(meetings) if span.start <= now < span.end), None)
+
+
+def lay_out(
+    events: Sequence[Subject], tasks: Sequence[Subject], pending: Sequence[Alert], now: datetime, zone: tzinfo
+) -> Day:
+    today = day_of(now, zone)
+    begin, end = instant(today, zone), next_midnight(today, zone)
+    slots = [s for s in slots_of(events, zone) if s.start < end and (s.end > begin or s.start == begin)]
+    busy = [slot for slot in slots if slot.subject.busy and slot.end > slot.start]
+    deadlines = sorted(
+        ((day_of(task.start, zone), instant(task.start, zone), task) for task in tasks if task.start),
+        key=lambda entry: entry[:2],
+    )
+    return Day(
+        date=today,
+        all_day=[
+            event
+            for event in events
+            if event.start and event.end and not isinstance(event.start, datetime)
+            if event.start <= today < event.end
+        ],
+        slots=slots,
+        conflicts=_conflicts(busy),
+        free=_free(busy, now, today, zone),
+        overdue=[task for day, _, task in reversed(deadlines) if day < today],
+        due_today=[task for day, _, task in deadlines if day == today],
+        follow_ups=[alert for alert in pending if alert.kind == "follow_up"],
+        others=[alert for alert in pending if _told_nowhere_else(alert, begin, end)],
+    )
+
+
+def _told_nowhere_else(alert: Alert, begin: datetime, end: datetime) -> bool:
+    if alert.category != "alert" or alert.kind in {"overdue", "due_today", "follow_up", "digest"}:
+        return False
+    on_the_timeline = alert.kind in {"conflict", "overnight"} and begin <= (alert.due_at or end) < end
+    return not on_the_timeline
+
+
+def _merged(spans: Iterable[Slot | Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in spans:
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(Span(span.start, span.end))
+    return merged
+
+
+def _conflicts(busy: Sequence[Slot]) -> list[Span]:
+    overlaps: list[Span] = []
+    taken_until: datetime | None = None
+    for slot in busy:
+        if taken_until and slot.start < taken_until:
+            overlaps.append(Span(slot.start, min(slot.end, taken_until)))
+        taken_until = max(slot.end, taken_until or slot.end)
+    return _merged(overlaps)
+
+
+def _free(busy: Sequence[Slot], now: datetime, today: date, zone: tzinfo) -> list[Span]:
+    """What is left of the working hours."""
+    opening, closing = (instant(datetime.combine(today, hour), zone) for hour in WORKING_HOURS)
+    cursor, free = max(opening, now.replace(second=0, microsecond=0)), []
+    for span in (*_merged(busy), Span(closing, closing)):
+        if (until := min(span.start, closing)) - cursor >= SHORTEST_FREE:
+            free.append(Span(cursor, until))
+        cursor = max(cursor, span.end)
+    return free

@@ -1,0 +1,92 @@
+"""Tasks: their reminders, and the days before, on and after their deadline."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from yukkai_tray.alerts import Finding, Priority
+from yukkai_tray.analysis.context import Context, Open, identity
+from yukkai_tray.clock import When, day_of, instant, next_midnight
+
+BACKLOG_AGE = timedelta(days=14)
+GRACE = timedelta(hours=1)
+SOON = timedelta(days=2)
+
+
+def task_alarms(context: Context) -> Iterator[Finding]:
+    zone = context.zone
+    for entry in context.tasks:
+        deadline = entry.deadline
+        timed = deadline if isinstance(deadline, datetime) else None
+        for time in dict.fromkeys((*entry.task.reminders, *filter(None, [timed]))):
+            at = instant(time, zone)
+            # Where the task is overdue by now, that says it better than a reminder from before.
+            dormant = deadline is not None and at < _overdue_from(deadline, context) <= context.now
+            if at <= context.horizon:
+                yield Finding(
+                    cause=f"alarm {entry.item} {identity(time)}",
+                    kind="alarm",
+                    priority="critical" if entry.task.critical else "high",
+                    item=entry.item,
+                    subjects=(entry.subject,),
+                    detail=_detail(entry),
+                    ready_at=at,
+                    due_at=max(at, instant(timed or time, zone)),
+                    backlog=_old(time, entry, context),
+                    dormant=dormant,
+                )
+
+
+def deadlines(context: Context) -> Iterator[Finding]:
+    zone, last_day = context.zone, day_of(context.horizon, context.zone) + SOON
+    for entry in context.tasks:
+        if (deadline := entry.deadline) is None or (day := day_of(deadline, zone)) > last_day:
+            continue
+        priority: Priority = "high" if entry.task.top_priority else "medium"
+        late = _overdue_from(deadline, context)
+        yield _finding("overdue", entry, deadline, priority, late, None, context)
+        if late <= context.now:
+            continue
+        if not isinstance(deadline, datetime):
+            yield _finding("due_today", entry, deadline, priority, instant(day, zone), late, context)
+        if entry.task.due:
+            yield _finding(
+                "due_soon", entry, deadline, "low", instant(day - SOON, zone), instant(day, zone), context
+            )
+
+
+def _finding(
+    kind: str,
+    entry: Open,
+    deadline: When,
+    priority: Priority,
+    ready_at: datetime,
+    expires_at: datetime | None,
+    context: Context,
+) -> Finding:
+    zone, hidden_until = context.zone, entry.task.hidden_until
+    return Finding(
+        cause=f"{kind} {entry.item}",
+        kind=kind,
+        priority="critical" if entry.task.critical else priority,
+        item=entry.item,
+        subjects=(entry.subject,),
+        detail=_detail(entry),
+        ready_at=max(ready_at, instant(hidden_until, zone)) if hidden_until else ready_at,
+        due_at=instant(deadline, zone) if isinstance(deadline, datetime) else next_midnight(deadline, zone),
+        expires_at=expires_at,
+        backlog=_old(deadline, entry, context),
+    )
+
+
+def _detail(entry: Open) -> dict[str, bool]:
+    return {"scheduled": entry.task.due is None, "recurring": entry.task.recurring}
+
+
+def _overdue_from(deadline: When, context: Context) -> datetime:
+    if isinstance(deadline, datetime):
+        return instant(deadline, context.zone) + GRACE
+    return next_midnight(deadline, context.zone)
+
+
+def _old(when: When, entry: Open, context: Context) -> bool:
+    return day_of(when, context.zone) < day_of(entry.source.added_at, context.zone) - BACKLOG_AGE

@@ -1,0 +1,117 @@
+"""The date in "by Friday", counted from the day on which it was written.
+
+A sentence holds other dates too ("said on Monday that…"), so only wording that sets a deadline counts.
+"""
+
+import calendar
+import re
+from datetime import date, timedelta
+
+from yukkai_tray.checks import WEEKDAYS
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+_WEEKDAY = "|".join((*WEEKDAYS, "mon", "tues?", "weds?", "thu(?:rs?)?", "fri", "sat", "sun"))
+_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "ten": 10}
+_FRIDAY = WEEKDAYS.index("friday")
+
+_DEADLINE = re.compile(
+    rf"""\b(?:by|before|until|till|due(?:\ on)?|deadline(?:\ is|:)?|no\ later\ than)\ (?:the\ )?
+        (?:(?:eod|cob|noon|end\ of\ (?:the\ )?day(?:\ on)?)\ )?
+        (?: (?P<iso>\d{{4}}-\d\d-\d\d)
+          | (?:(?:{_WEEKDAY}),?\ (?:the\ )?)?
+            (?: (?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?(?P<month>{_MONTH})
+              | (?P<month_first>{_MONTH})\.?\ (?P<day_last>\d\d?)(?:st|nd|rd|th)? )
+            (?:,?\ (?P<year>20\d\d))?
+          | (?:(?:{_WEEKDAY}),?\ (?:the\ )?)?
+            (?P<ordinal>\d\d?)(?:st|nd|rd|th)(?!\ (?:floor|draft|round|quarter))
+          | (?P<next>next\ )?(?:this\ )?(?P<weekday>{_WEEKDAY})(?P<next_week>\ (?:of\ )?next\ week)?
+          | (?:end\ of\ (?:the\ |this\ )?)(?P<span>next\ week|next\ month|week|month|day|{_MONTH})
+          | (?P<word>today|tonight|tomorrow|tmrw|eod|eow|eom|weekend) )\b
+      | \b(?:within|in)\ (?P<count>\d\d?|{"|".join(_NUMBERS)})\ (?P<unit>day|week)s?\b(?!\ (?:ago|of))
+      | \b(?P<soon>day\ after\ tomorrow|tomorrow|tmrw|tonight)\b""",
+    re.VERBOSE,
+)
+_NOT_LATELY = re.compile(r"\b(?:not|never|haven't|hasn't|nothing|no)\b")
+_DAYS_AHEAD = {
+    "today": 0,
+    "tonight": 0,
+    "eod": 0,
+    "day": 0,
+    "tomorrow": 1,
+    "tmrw": 1,
+    "day after tomorrow": 2,
+}
+
+
+def promised_date(sentence: str, written: date) -> date | None:
+    text = " ".join(sentence.lower().replace("’", "'").split())
+    for match in _DEADLINE.finditer(text):
+        # "Haven't replied in two weeks" looks back.
+        if match["count"] and _NOT_LATELY.search(text, 0, match.start()):
+            continue
+        try:
+            return _resolve(match, written)
+        except ValueError:
+            continue
+    return None
+
+
+def _resolve(match: re.Match[str], written: date) -> date:
+    if match["iso"]:
+        return date.fromisoformat(match["iso"])
+    if month := match["month"] or match["month_first"]:
+        day = int(match["day"] or match["day_last"])
+        return date(int(match["year"] or _year_of(month, written)), _number_of(month), day)
+    if match["ordinal"]:
+        day = int(match["ordinal"])
+        return (written if day >= written.day else _month_end(written) + timedelta(days=1)).replace(day=day)
+    if match["weekday"]:
+        weekday = [name[:3] for name in WEEKDAYS].index(match["weekday"][:3])
+        if match["next"] or match["next_week"]:
+            return _in_next_week(written, weekday)
+        return _coming(written + timedelta(days=1), weekday)
+    if count := match["count"]:
+        return written + timedelta(
+            days=(_NUMBERS.get(count) or int(count)) * (7 if match["unit"] == "week" else 1)
+        )
+    return _named(match["span"] or match["word"] or match["soon"], written)
+
+
+def _named(name: str, written: date) -> date:
+    if name in _DAYS_AHEAD:
+        return written + timedelta(days=_DAYS_AHEAD[name])
+    if name in {"week", "eow", "weekend"}:
+        return _coming(written, _FRIDAY)
+    if name == "next week":
+        return _in_next_week(written, _FRIDAY)
+    if name in {"month", "eom"}:
+        return _month_end(written)
+    if name == "next month":
+        return _month_end(_month_end(written) + timedelta(days=1))
+    return _month_end(date(_year_of(name, written), _number_of(name), 1))
+
+
+def _number_of(month: str) -> int:
+    return _MONTHS.index(month[:3]) + 1
+
+
+def _year_of(month: str, written: date) -> int:
+    """A month up to three back is a deadline already missed; any other lies ahead."""
+    months_ahead = (_number_of(month) - written.month + 3) % 12 - 3
+    return written.year + (written.month - 1 + months_ahead) // 12
+
+
+def _coming(day: date, weekday: int) -> date:
+    return day + timedelta(days=(weekday - day.weekday()) % 7)
+
+
+def _in_next_week(day: date, weekday: int) -> date:
+    return day + timedelta(days=7 - day.weekday() + weekday)
+
+
+def _month_end(day: date) -> date:
+    return day.replace(day=calendar.monthrange(day.year, day.month)[1])

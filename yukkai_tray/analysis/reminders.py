@@ -1,0 +1,65 @@
+"""Reminders of events: the user's own alarms, a nudge where they set none, and starts in the night."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from yukkai_tray.alerts import Finding, Subject
+from yukkai_tray.analysis.context import Context, Timed, identity
+from yukkai_tray.clock import instant
+
+LEAD = timedelta(minutes=10)
+_HOUR = timedelta(hours=1)
+
+
+def alarms(context: Context) -> Iterator[Finding]:
+    for timed in context.events:
+        for alarm in timed.event.alarms:
+            cause = f"alarm {timed.item} {identity(alarm)}"
+            yield _reminder("alarm", cause, timed, instant(alarm, context.zone))
+
+
+def events_soon(context: Context) -> Iterator[Finding]:
+    for timed in context.events:
+        times = (instant(alarm, context.zone) for alarm in timed.event.alarms)
+        if not timed.all_day and not any(timed.start - _HOUR <= time <= timed.start for time in times):
+            yield _reminder("event_soon", f"event_soon {timed.item}", timed, timed.start - LEAD)
+
+
+def overnight(context: Context) -> Iterator[Finding]:
+    if not (quiet := context.settings.quiet):
+        return
+    for item, subject, start, critical in _starts(context):
+        if context.now < start and (stretch := quiet.around(start, context.zone, margin=_HOUR)):
+            yield Finding(
+                cause=f"overnight {item}",
+                kind="overnight",
+                priority="critical" if critical else "high",
+                item=item,
+                subjects=(subject,),
+                ready_at=stretch[0] - _HOUR,
+                due_at=start,
+                expires_at=start,
+            )
+
+
+def _starts(context: Context) -> Iterator[tuple[str, Subject, datetime, bool]]:
+    for timed in context.events:
+        if not timed.all_day:
+            yield timed.item, timed.subject, timed.start, timed.event.critical
+    for entry in context.tasks:
+        if isinstance(entry.deadline, datetime):
+            yield entry.item, entry.subject, instant(entry.deadline, context.zone), entry.task.critical
+
+
+def _reminder(kind: str, cause: str, timed: Timed, at: datetime) -> Finding:
+    return Finding(
+        cause=cause,
+        kind=kind,
+        priority="critical" if timed.event.critical else "high",
+        item=timed.item,
+        subjects=(timed.subject,),
+        ready_at=at,
+        due_at=None if timed.all_day else timed.start,
+        # An alarm at or after the end, as on an event with no length, still needs time to be seen.
+        expires_at=timed.end if at < timed.end else at + LEAD,
+    )

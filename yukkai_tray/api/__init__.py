@@ -1,0 +1,46 @@
+"""The verbs as programs call them: plain arguments in, JSON out. `cli` and `proactive()` share these."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+from yukkai_tray import paths
+from yukkai_tray.errors import YukkaiError
+
+Json = dict[str, Any]
+
+# Each module is imported only when one of its actions is called, which keeps every command quick.
+_MODULES = {
+    "alerts": ("run_cycle", "pending", "history", "act", "dismiss", "snooze", "briefing", "preview"),
+    "files": ("agenda", "follow_ups"),
+    "nudges": ("nudge_decision",),
+    "setup": ("configure", "source_add", "source_list", "source_remove", "model_download", "model_status"),
+    "state": ("status", "focus", "tell", "learning"),
+}
+ACTIONS = {action: module for module, actions in _MODULES.items() for action in actions}
+
+
+def call(action: str, arguments: dict[str, Any]) -> Json:
+    if not isinstance(action, str) or action not in ACTIONS:
+        raise YukkaiError(f"There is no action {action!r}. The actions are {', '.join(sorted(ACTIONS))}.")
+    verb: Callable[..., Json] = getattr(importlib.import_module(f"{__name__}.{ACTIONS[action]}"), action)
+    if ACTIONS[action] == "files":
+        return _checked(verb, arguments)()
+    from yukkai_tray.actions import Actions
+
+    actions = Actions(paths.home())
+    try:
+        with actions.store.explaining_failures():
+            return _checked(verb, arguments, actions)()
+    finally:
+        actions.store.close()
+
+
+def _checked(verb: Callable[..., Json], arguments: dict[str, Any], *first: object) -> Callable[[], Json]:
+    import inspect
+
+    try:
+        inspect.signature(verb).bind(*first, **arguments)
+    except TypeError as error:
+        raise YukkaiError(f"{verb.__name__}: {error}.") from None
+    return lambda: verb(*first, **arguments)

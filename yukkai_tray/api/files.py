@@ -1,0 +1,114 @@
+"""Questions about files, which need no database when the files are named."""
+
+import os
+from collections.abc import Sequence
+from datetime import timedelta
+from pathlib import Path
+
+from yukkai_tray import checks
+from yukkai_tray import paths as places
+from yukkai_tray.api import Json
+from yukkai_tray.clock import SystemClock, When, day_of, instant, iso
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
+from yukkai_tray.sources.library import Library, guess_kind
+
+LONGEST = timedelta(days=3660)
+_BATCH = 64
+
+
+def agenda(paths: Sequence[str] = (), start: When | str | None = None, end: When | str | None = None) -> Json:
+    clock = SystemClock()
+    zone = clock.zone()
+    first = checks.when("from", start) if start else day_of(clock.now(), zone)
+    last = checks.when("to", end) if end else first + timedelta(days=7)
+    begin, finish = instant(first, zone), instant(last, zone)
+    if not begin < finish <= begin + LONGEST:
+        raise YukkaiError(f"--to must come after --from, by at most {LONGEST.days} days. It is exclusive.")
+    window = Window(day_of(first, zone), day_of(finish - timedelta(microseconds=1), zone) + timedelta(days=1))
+    library, reading = Library(places.home() / "cache"), Reading()
+    for path, kind in _named(paths, reading.problems) if paths else _configured():
+        reading.extend(library.read(path, kind, window))
+
+    placed = {(instant(it.start, zone), instant(it.end, zone), it.title, it.uid): it for it in reading.events}
+    return {
+        "events": [
+            {"start": iso(event.start, zone), "end": iso(event.end, zone), "title": event.title}
+            for (since, until, *_), event in sorted(placed.items())
+            if since < finish and (until > begin or since >= begin)
+        ],
+        "tasks": [
+            {
+                "title": task.title,
+                "due": task.due and iso(task.due, zone),
+                "scheduled": task.scheduled and iso(task.scheduled, zone),
+            }
+            for task in reading.tasks
+            if not task.done
+        ],
+        "problems": _reported(reading.problems),
+    }
+
+
+def follow_ups(paths: Sequence[str]) -> Json:
+    from yukkai_tray.analysis.model.install import default_file
+    from yukkai_tray.analysis.model.judge import Judge
+    from yukkai_tray.analysis.promised_dates import promised_date
+
+    today, reading = SystemClock().now().date(), Reading()
+    for path in _absolute(paths):
+        reading.extend(Library().read(path, "notes", Window(today, today)))
+    if reading.problems and not reading.notes:
+        raise YukkaiError("{path}: {message}".format(**reading.problems[0]._asdict()))
+    texts = list(dict.fromkeys(note.text for note in reading.notes))
+    found: dict[str, float] = {}
+    with Judge(default_file()) as judge:
+        for batch in (texts[index : index + _BATCH] for index in range(0, len(texts), _BATCH)):
+            found |= {
+                text: it.score for text, it in zip(batch, judge.judge(batch), strict=True) if it.follow_up
+            }
+    return {
+        "follow_ups": [
+            {
+                "path": note.path,
+                "line": note.line,
+                "text": note.text,
+                "due": (due := promised_date(note.text, note.written)) and due.isoformat(),
+                "score": round(found[note.text], 3),
+            }
+            for note in reading.notes
+            if note.text in found
+        ],
+        "problems": _reported(reading.problems),
+    }
+
+
+def _absolute(paths: Sequence[str]) -> list[str]:
+    named = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return list(dict.fromkeys(checks.path("paths", path) for path in named))
+
+
+def _named(paths: Sequence[str], problems: list[Problem]) -> list[tuple[str, SourceKind]]:
+    sources = []
+    for path in _absolute(paths):
+        try:
+            kind = guess_kind(Path(path))
+        except YukkaiError as error:
+            problems.append(Problem(path, str(error).removeprefix(f"{path}: ")))
+        else:
+            sources.append((path, kind))
+    return sources
+
+
+def _configured() -> list[tuple[str, SourceKind]]:
+    from yukkai_tray.store.database import Store
+
+    store = Store(places.home())
+    try:
+        return [(source.path, source.kind) for source in store.sources.all()]
+    finally:
+        store.close()
+
+
+def _reported(problems: Sequence[Problem]) -> list[Json]:
+    return [{"path": problem.path, "message": problem.message} for problem in problems]

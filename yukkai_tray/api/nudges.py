@@ -1,0 +1,85 @@
+"""Triage for other programs' candidates."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, tzinfo
+from typing import Any
+
+from yukkai_tray import checks
+from yukkai_tray.actions import Actions
+from yukkai_tray.alerts import CATEGORIES, PRIORITIES
+from yukkai_tray.api import Json
+from yukkai_tray.clock import FOREVER, instant
+from yukkai_tray.desktop.services import Signals
+from yukkai_tray.store.dispatches import Dispatch
+from yukkai_tray.triage.route import BUCKETS, Candidate, route
+from yukkai_tray.triage.situation import observe
+
+MAX_CANDIDATES = 10_000
+
+
+def nudge_decision(
+    actions: Actions,
+    candidates: Sequence[Mapping[str, object]],
+    policy: str | None = None,
+    quiet_window_active: bool | None = None,
+    user_busy: bool = False,
+    conversation_active: bool = False,
+    presence_confidence: float | None = None,
+    max_dispatch: int | None = None,
+    dedupe_window_sec: int | None = None,
+) -> Json:
+    """Decides and shows nothing. What it lets through counts as dispatched, but never spends the cap."""
+    store, (now, zone) = actions.store, actions.present()
+    if not isinstance(candidates, list | tuple) or len(candidates) > MAX_CANDIDATES:
+        checks.refuse("candidates", f"a list of at most {MAX_CANDIDATES:,}", candidates)
+    parsed = [_candidate(f"candidates[{index}]", each, zone) for index, each in enumerate(candidates)]
+    given = {"policy": policy, "max_dispatch": max_dispatch, "dedupe_window_sec": dedupe_window_sec}
+    settings = actions.settings().changed({name: value for name, value in given.items() if value is not None})
+    context: dict[str, Any] = {
+        "user_busy": checks.flag("user_busy", user_busy),
+        "conversation_active": checks.flag("conversation_active", conversation_active),
+    }
+    if presence_confidence is not None:
+        context["presence_confidence"] = checks.fraction("presence_confidence", presence_confidence)
+    if quiet_window_active is not None:
+        context["quiet_until"] = FOREVER if checks.flag("quiet_window_active", quiet_window_active) else None
+
+    with store.transaction():
+        decisions = route(parsed, replace(observe(store, settings, now, zone, Signals()), **context))
+        rows: dict[str, list[Json]] = {bucket: [] for bucket in BUCKETS}
+        for source, candidate, decision in zip(candidates, parsed, decisions, strict=True):
+            row = {"id": source["id"], "title": source.get("title"), "severity": candidate.severity}
+            rows[decision.bucket].append({**row, "reason": decision.reason})
+            if decision.bucket != "defer":
+                store.dispatches.add(Dispatch(candidate.id, candidate.topic, now, counted=False))
+        summary = {bucket: len(listed) for bucket, listed in rows.items()}
+        counters = store.values.count(summary)
+    return {
+        **rows,
+        "summary": {**summary, "total": len(parsed)},
+        "counters": {bucket: counters[bucket] for bucket in BUCKETS},
+    }
+
+
+def _candidate(name: str, fields: object, zone: tzinfo) -> Candidate:
+    if not isinstance(fields, Mapping):
+        checks.refuse(name, "an object with id, title and severity", fields)
+
+    def moment(key: str) -> datetime | None:
+        return None if fields.get(key) is None else instant(checks.when(f"{name}.{key}", fields[key]), zone)
+
+    def word(key: str) -> str | None:
+        return None if fields.get(key) is None else checks.text(f"{name}.{key}", fields[key])
+
+    id_ = fields.get("id")
+    return Candidate(
+        id=checks.text(f"{name}.id", str(id_) if type(id_) is int else id_),
+        severity=checks.one_of(PRIORITIES)(f"{name}.severity", fields.get("severity")),
+        category=checks.one_of(CATEGORIES)(f"{name}.class", fields.get("class") or "alert"),
+        kind=word("kind"),
+        topic=word("topic"),
+        due_at=moment("due_at"),
+        expires_at=moment("expires_at"),
+        interrupt_allowed=checks.flag(f"{name}.interrupt_allowed", fields.get("interrupt_allowed", True)),
+    )

@@ -1,0 +1,152 @@
+"""The second half of the loop: triage what is pending, and show it. Only the tray does this."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta, tzinfo
+
+from yukkai_tray import ledger, summaries
+from yukkai_tray.alerts import Alert, by_priority
+from yukkai_tray.clock import FOREVER, Clock
+from yukkai_tray.desktop.services import DeliveryError, Notifier, Signals
+from yukkai_tray.settings import Settings
+from yukkai_tray.store.database import Store
+from yukkai_tray.store.dispatches import Dispatch
+from yukkai_tray.triage.plan import Plan, candidate_of, plan
+from yukkai_tray.triage.route import Decision, takes_a_place
+from yukkai_tray.triage.situation import observe
+from yukkai_tray.wording.notices import PACES, notice_of
+
+RETRY = timedelta(seconds=15)
+"""How soon to look again after a failure, or while something waits on a signal from the desktop."""
+_UNTIL_SIGNALLED = {"low_presence", "user_busy", "conversation_active"}
+_SUMMARY = Decision("notify", "summary")
+
+
+class Courier:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        notifier: Notifier,
+        signals: Callable[[], Signals] = Signals,
+        shown: Callable[[Alert, Decision], None] = lambda alert, decision: None,
+        retry: timedelta = RETRY,
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._notifier = notifier
+        self._signals = signals
+        self._shown = shown
+        self._retry = retry
+        self._on_screen: set[str] = set()
+        self._last_alone: datetime | None = None
+
+    def deliver(self) -> datetime:
+        """Show what is due. Returns the next moment at which there may be more to do."""
+        store, now, zone = self._store, self._clock.now(), self._clock.zone()
+        settings = store.values.settings()
+        if not settings.enabled:
+            self._withdraw_answered(ledger.expire(store, now))
+            return FOREVER
+        next_briefing = summaries.schedule_briefing(store, settings, now, zone)
+        alerts, _ = ledger.advance(store, now)
+        self._withdraw_answered(alerts)
+        deadlines = [next_briefing, *(moment for alert in alerts for moment in _deadlines(alert))]
+        if owed := [alert for alert in alerts if alert.unsaid and (alert.snoozed_until or now) <= now]:
+            situation = observe(store, settings, now, zone, self._signals())
+            decided = plan(by_priority(owed, now), situation, next_briefing)
+            self._carry_out(decided, settings, now, zone)
+            self._hold(decided.held)
+            deadlines += [
+                situation.midnight,
+                *(self._look_again(decision, now) for _, decision in decided.held),
+            ]
+        return min(moment for moment in deadlines if moment and moment > now)
+
+    def _carry_out(self, decided: Plan, settings: Settings, now: datetime, zone: tzinfo) -> None:
+        """Whatever is not shown after all is added to the plan's held alerts."""
+        store = self._store
+        waiting = {
+            alert.id: alert
+            for alert in (*(a for a, _ in decided.alone), *decided.digest, *decided.in_briefing)
+        }
+
+        def show(alert: Alert, decision: Decision, standing_for: Sequence[Alert] = ()) -> None:
+            # Shown first and recorded second: a crash between the two repeats one, and loses none.
+            self._notifier.show(notice_of(alert, decision.bucket, settings, now, zone))
+            self._on_screen.add(alert.id)
+            self._record(alert, decision, standing_for, now)
+            for each in (alert, *standing_for):
+                waiting.pop(each.id, None)
+
+        try:
+            for alert, decision in sorted(decided.alone, key=lambda pair: pair[0].category != "reminder"):
+                if alert.category == "reminder":
+                    show(alert, decision)
+                elif until := self._paced_until(settings, now):
+                    decided.held.append((waiting.pop(alert.id), Decision("defer", "pace", until)))
+                else:
+                    show(alert, decision)
+                    self._last_alone = now
+            if decided.briefing:
+                waiting[decided.briefing.id] = decided.briefing
+                show(
+                    summaries.fill_briefing(store, decided.briefing, now, zone), _SUMMARY, decided.in_briefing
+                )
+            if decided.digest:
+                digest = summaries.make_digest(store, decided.digest, now, zone)
+                show(digest, _SUMMARY, decided.digest)
+        except DeliveryError as error:
+            store.values.merge("faults", {"notifications": str(error)})
+            failure = Decision("defer", "undelivered", now + self._retry)
+            decided.held += [(alert, failure) for alert in waiting.values()]
+
+    def _paced_until(self, settings: Settings, now: datetime) -> datetime | None:
+        if self._last_alone is None or self._last_alone > now:
+            return None
+        until = self._last_alone + PACES[settings.pace].gap
+        return until if until > now else None
+
+    def _record(self, alert: Alert, decision: Decision, standing_for: Sequence[Alert], now: datetime) -> None:
+        store = self._store
+        with store.transaction():
+            if alert.kind == "digest":
+                summaries.keep_digest(store, alert, now)
+            ids = [each.id for each in (alert, *standing_for)]
+            store.alerts.change(ids, notified_at=now, snoozed_until=None, held=None, held_until=None)
+            store.dispatches.add(
+                Dispatch(alert.id, alert.topic, now, takes_a_place(candidate_of(alert, now)))
+            )
+            store.values.count({decision.bucket: 1})
+            store.values.merge("faults", {"notifications": None})
+        self._shown(alert, decision)
+
+    def _hold(self, held: Iterable[tuple[Alert, Decision]]) -> None:
+        changed: dict[tuple[str, datetime | None], list[str]] = defaultdict(list)
+        counts: Counter[str] = Counter()
+        for alert, decision in held:
+            if (alert.held, alert.held_until) != (decision.reason, decision.until):
+                changed[decision.reason, decision.until].append(alert.id)
+                counts["defer"] += alert.held != decision.reason
+        if changed:
+            with self._store.transaction():
+                for (reason, until), ids in changed.items():
+                    self._store.alerts.change(ids, held=reason, held_until=until)
+                self._store.values.count(counts)
+
+    def _look_again(self, decision: Decision, now: datetime) -> datetime | None:
+        return decision.until or (now + self._retry if decision.reason in _UNTIL_SIGNALLED else None)
+
+    def _withdraw_answered(self, alerts: Iterable[Alert]) -> None:
+        showing = {alert.id for alert in alerts if alert.status == "pending" and not alert.snoozed_until}
+        for alert_id in self._on_screen - showing:
+            self._notifier.withdraw(alert_id)
+        self._on_screen &= showing
+
+
+def _deadlines(alert: Alert) -> tuple[datetime | None, ...]:
+    if alert.status == "upcoming":
+        return (alert.ready_at,)
+    # Triage takes an alert more seriously shortly before it is due.
+    pressing = alert.due_at - timedelta(minutes=15) if alert.due_at and alert.unsaid else None
+    return alert.expires_at, alert.high_from, alert.snoozed_until, pressing

@@ -1,0 +1,106 @@
+"""Reading the sources into a context, and keeping what the tray shows of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+
+from yukkai_tray.alerts import Subject
+from yukkai_tray.analysis.conflicts import REACH
+from yukkai_tray.analysis.context import LOOKAHEAD, Context, FollowUp
+from yukkai_tray.analysis.model.judge import Judge
+from yukkai_tray.clock import day_of
+from yukkai_tray.sources.items import Note, Reading, Window
+from yukkai_tray.sources.library import Library
+from yukkai_tray.store.database import Store
+from yukkai_tray.store.sentences import Judged, key_of
+from yukkai_tray.store.sources import Source
+from yukkai_tray.store.values import Outlook
+
+MAX_PROBLEMS = 200
+"""How many of one source's problems are kept for the user to see."""
+_DAY = timedelta(days=1)
+_BATCH = 64
+
+
+def read_sources(store: Store, library: Library, today: date, now: datetime) -> dict[Source, Reading]:
+    window = Window(today - _DAY, today + REACH + LOOKAHEAD + _DAY)
+    sources = store.sources.all()
+    library.forget_all_but([source.path for source in sources])
+    readings = {}
+    for source in sources:
+        reading = library.read(source.path, source.kind, window)
+        assessed = _assessed(source, reading, now)
+        if assessed != source:
+            store.sources.note_reading(assessed)
+        readings[assessed] = reading
+    return readings
+
+
+def sort_notes(
+    store: Store, readings: Mapping[Source, Reading], judge: Judge
+) -> tuple[list[FollowUp], dict[str, Note]]:
+    """The follow-ups among the notes, and the sentences that the model has not read yet."""
+    follow_ups: list[FollowUp] = []
+    unjudged: dict[str, Note] = {}
+    if not any(reading.notes for reading in readings.values()):
+        return follow_ups, unjudged
+    judged, found = store.sentences.judged_by(judge.identity), store.sentences.follow_ups()
+    for source, reading in readings.items():
+        for note in reading.notes:
+            if (key := key_of(note.text)) not in judged:
+                unjudged.setdefault(note.text, note)
+            if verdict := found.get(key):
+                first_seen = note if note.dated else note._replace(written=verdict.written)
+                follow_ups.append(FollowUp(first_seen, source, verdict.waiting))
+    return follow_ups, unjudged
+
+
+def judge_notes(
+    store: Store, judge: Judge, notes: Sequence[Note], progress: Callable[[int, int], None]
+) -> None:
+    """Have the model read them, the newest first. What is done stays done if this is cut short."""
+    notes = sorted(notes, key=lambda note: note.written, reverse=True)
+    model = judge.identity
+    for done in range(0, len(notes), _BATCH):
+        progress(done, len(notes))
+        batch = notes[done : done + _BATCH]
+        verdicts = zip(batch, judge.judge([note.text for note in batch]), strict=True)
+        rows = [Judged(key_of(note.text), it.follow_up, it.waiting, note.written) for note, it in verdicts]
+        store.sentences.add(rows, model)
+
+
+def keep_outlook(store: Store, context: Context) -> None:
+    """Store the coming days, so that the menu, presence and the briefing never wait for a file."""
+    last_day = day_of(context.horizon, context.zone)
+    coming = [timed for timed in context.events if timed.end > context.now - _DAY]
+    later = next(
+        (timed for timed in coming if timed.start > context.horizon + _DAY and not timed.all_day), None
+    )
+    events = [timed.subject for timed in coming if timed.start <= context.horizon + _DAY or timed is later]
+    tasks = [
+        entry.subject
+        for entry in context.tasks
+        if entry.deadline and day_of(entry.deadline, context.zone) <= last_day
+        if day_of(entry.task.hidden_until or context.today, context.zone) <= context.today
+    ]
+    _keep(store, "events", events, context)
+    _keep(store, "tasks", tasks, context)
+
+
+def _keep(store: Store, name: Outlook, subjects: list[Subject], context: Context) -> None:
+    if any(reading.problems for reading in context.readings.values()):
+        seen = {subject.uid for subject in subjects}
+        subjects += [
+            old for old in store.values.outlook(name) if old.uid not in seen and context.hidden([old])
+        ]
+    store.values.set_outlook(name, tuple(subjects))
+
+
+def _assessed(source: Source, reading: Reading, now: datetime) -> Source:
+    """A problem is news when it affects something that was fine at the last reading."""
+    problems = tuple(sorted(reading.problems, key=lambda problem: problem.uid is not None)[:MAX_PROBLEMS])
+    known = {(problem.path, problem.uid) for problem in source.problems}
+    crowded = len(source.problems) == MAX_PROBLEMS
+    news = any((each.path, each.uid) not in known and not (crowded and each.uid) for each in problems)
+    since = now if news else source.troubled_since
+    items = len(reading.events) + sum(not task.done for task in reading.tasks) + len(reading.notes)
+    return source._replace(items=items, problems=problems, troubled_since=since if problems else None)

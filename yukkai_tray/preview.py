@@ -1,0 +1,86 @@
+"""The real loop on a simulated clock."""
+
+import tempfile
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from yukkai_tray.actions import Actions
+from yukkai_tray.alerts import Alert
+from yukkai_tray.clock import SimulatedClock, next_midnight
+from yukkai_tray.delivery import Courier
+from yukkai_tray.desktop.services import Notice
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.loop import Loop
+from yukkai_tray.settings import RANGES
+from yukkai_tray.triage.route import Decision
+
+LONGEST = timedelta(days=366)
+
+
+class Showing(NamedTuple):
+    at: datetime
+    alert: Alert
+    decision: Decision
+    notice: Notice
+
+
+class Screen:
+    """A notifier that only takes note."""
+
+    def __init__(self, clock: SimulatedClock) -> None:
+        self.showings: list[Showing] = []
+        self.notices: dict[str, Notice] = {}
+        self._clock = clock
+
+    def show(self, notice: Notice) -> None:
+        self.notices[notice.id] = notice
+
+    def withdraw(self, notice_id: str) -> None:
+        del self.notices[notice_id]
+
+    def shown(self, alert: Alert, decision: Decision) -> None:
+        self.showings.append(Showing(self._clock.now(), alert, decision, self.notices[alert.id]))
+
+
+def step(loop: Loop, courier: Courier) -> datetime:
+    """What the tray does when its timer fires. Returns when that should next be."""
+    if loop.next_cycle() <= loop.clock.now():
+        loop.cycle()
+    return min(courier.deliver(), loop.next_cycle())
+
+
+def preview(
+    actions: Actions,
+    start: datetime,
+    end: datetime,
+    *,
+    read_notes: bool = True,
+) -> list[Showing]:
+    """What a user who is there and answers nothing would be shown. The real state is left alone."""
+    if not start < end <= start + LONGEST:
+        raise YukkaiError(f"The end must come after the start, by at most {LONGEST.days} days.")
+    clock = SimulatedClock(start, actions.clock.zone())
+    screen = Screen(clock)
+    with tempfile.TemporaryDirectory(prefix="yukkai-preview-") as folder:
+        actions.store.copy_to(Path(folder))
+        copy = Actions(Path(folder), clock)
+        try:
+            # No file changes during a preview, so more cycles would only find the same again.
+            copy.configure({"check_interval": RANGES["check_interval"][1]})
+            loop, courier = copy.loop(), Courier(copy.store, clock, screen, shown=screen.shown)
+            if read_notes:
+                loop.whole_cycle()
+            while clock.moment < end:
+                clock.moment = step(loop, courier)
+        finally:
+            copy.store.close()
+    return screen.showings
+
+
+def count_tomorrow(actions: Actions) -> int:
+    """Today is played first, so that what it will show is not counted for tomorrow."""
+    now, zone = actions.present()
+    tomorrow = next_midnight(now, zone)
+    showings = preview(actions, now, next_midnight(tomorrow, zone), read_notes=False)
+    return sum(showing.at >= tomorrow for showing in showings)

@@ -1,0 +1,93 @@
+"""The user's settings: their defaults, their ranges and the presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from datetime import date
+from typing import Any, TypeVar
+
+from yukkai_tray import checks
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.quiet_hours import QuietHours
+
+_T = TypeVar("_T")
+
+RANGES = {
+    "morning_hour": (0, 23),
+    "check_interval": (5, 1440),
+    "max_alerts_per_day": (1, 50),
+    "max_dispatch": (1, 50),
+    "dedupe_window_sec": (0, 86400),
+}
+POLICIES = ("adaptive", "interrupt", "defer")
+STYLE = {
+    "verbosity": ("brief", "normal", "detailed"),
+    "tone": ("auto", "formal", "witty", "empathetic", "direct"),
+    "pace": ("slow", "normal", "fast"),
+    "confirmations": ("minimal", "standard", "strict"),
+}
+PRESETS: dict[str, dict[str, Any]] = {
+    "morning-briefing": {"morning_hour": 7, "check_interval": 45, "max_alerts_per_day": 15},
+    "workday-focus": {"morning_hour": 9, "check_interval": 20, "max_alerts_per_day": 5},
+    "weekend": {"check_interval": 120, "max_alerts_per_day": 3},
+}
+
+
+def _setting(default: _T, check: checks.Check[_T], about: str) -> _T:
+    return field(default=default, metadata={"check": check, "about": about})
+
+
+def _number(name: str, default: int, about: str) -> int:
+    low, high = RANGES[name]
+    return _setting(default, checks.whole(low, high), f"{about} ({low}-{high})")
+
+
+def _word(choices: tuple[str, ...], default: str) -> str:
+    return _setting(default, checks.one_of(choices), ", ".join(choices))
+
+
+@dataclass(frozen=True)
+class Settings:
+    enabled: bool = _setting(True, checks.flag, "show notifications")
+    morning_hour: int = _number("morning_hour", 8, "the hour of the briefing")
+    check_interval: int = _number("check_interval", 30, "minutes between full checks")
+    max_alerts_per_day: int = _number("max_alerts_per_day", 10, "the daily cap")
+    quiet_hours: str = _setting("22:00-07:00", checks.quiet_hours, "HH:MM-HH:MM, or off")
+    alarms_in_quiet_hours: bool = _setting(True, checks.flag, "let your own alarms through quiet hours")
+    policy: str = _word(POLICIES, "adaptive")
+    max_dispatch: int = _number("max_dispatch", 3, "more alerts than this at once become a digest")
+    dedupe_window_sec: int = _number("dedupe_window_sec", 600, "seconds in which an id is sent only once")
+    weekend_days: tuple[str, ...] = _setting(
+        (), checks.several(checks.weekday), "days that use the weekend preset, such as sat,sun"
+    )
+    own_addresses: tuple[str, ...] = _setting(
+        (), checks.several(checks.address), "your email addresses, to tell which events you declined"
+    )
+    hide_titles: bool = _setting(False, checks.flag, "keep your own words out of pop-ups")
+    learning: bool = _setting(True, checks.flag, "learn from Act and Dismiss")
+    memory: bool = _setting(True, checks.flag, "remember what you tell Yukkai")
+    verbosity: str = _word(STYLE["verbosity"], "normal")
+    tone: str = _word(STYLE["tone"], "auto")
+    pace: str = _word(STYLE["pace"], "normal")
+    confirmations: str = _word(STYLE["confirmations"], "standard")
+
+    @property
+    def quiet(self) -> QuietHours | None:
+        return QuietHours.parse(self.quiet_hours)
+
+    def changed(self, changes: Mapping[str, object]) -> "Settings":
+        """A copy with `changes`, all of which must be valid."""
+        known = {setting.name: setting.metadata["check"] for setting in fields(self)}
+        if unknown := changes.keys() - known:
+            raise YukkaiError(f"There is no setting {min(unknown)!r}. The settings are {', '.join(known)}.")
+        return replace(self, **{name: known[name](name, value) for name, value in changes.items()})
+
+    def on(self, day: date) -> "Settings":
+        """The settings in force on `day`. A weekend day is never busier than the user's own choice."""
+        if checks.WEEKDAYS[day.weekday()] not in self.weekend_days:
+            return self
+        weekend = PRESETS["weekend"]
+        return replace(
+            self,
+            check_interval=max(self.check_interval, weekend["check_interval"]),
+            max_alerts_per_day=min(self.max_alerts_per_day, weekend["max_alerts_per_day"]),
+        )

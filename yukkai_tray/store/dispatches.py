@@ -1,0 +1,41 @@
+"""The recent notifications, which the cap and the rules against repeats look back on."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import peewee
+
+from yukkai_tray.store.fields import UtcField
+
+_KEPT = timedelta(days=3)
+
+
+class Dispatch(NamedTuple):
+    key: str
+    topic: str | None
+    at: datetime
+    counted: bool
+    """Whether it took one of the day's places."""
+
+
+class _Row(peewee.Model):
+    key = peewee.TextField()
+    topic = peewee.TextField(null=True)
+    at = UtcField()
+    counted = peewee.BooleanField()
+
+    class Meta:
+        table_name = "dispatch"
+
+
+class Dispatches:
+    def __init__(self, database: peewee.SqliteDatabase) -> None:
+        self._database = database
+
+    def recent(self) -> list[Dispatch]:
+        query = _Row.select(_Row.key, _Row.topic, _Row.at, _Row.counted).order_by(_Row.at)
+        return [Dispatch(*row) for row in query.tuples().execute(self._database)]
+
+    def add(self, dispatch: Dispatch) -> None:
+        _Row.delete().where(_Row.at < dispatch.at - _KEPT).execute(self._database)
+        _Row.insert(**dispatch._asdict()).execute(self._database)

@@ -1,0 +1,56 @@
+"""How times and structured values are written into columns."""
+
+import json
+from datetime import UTC, date, datetime
+from typing import Any
+
+import peewee
+
+from yukkai_tray.alerts import Subject
+from yukkai_tray.clock import When
+
+
+def stamp(moment: datetime) -> str:
+    """UTC at a fixed width, because SQLite compares times as text."""
+    if moment.tzinfo is None:
+        raise ValueError(f"A stored time needs a zone: {moment}")
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def read_when(text: str) -> When:
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+
+
+def pack(subjects: tuple[Subject, ...]) -> str:
+    return json.dumps(subjects, default=lambda when: when.isoformat(), ensure_ascii=False)
+
+
+def unpack(text: str) -> tuple[Subject, ...]:
+    return tuple(
+        Subject(uid, title, path, line, start and read_when(start), end and read_when(end), *rest)
+        for uid, title, path, line, start, end, *rest in json.loads(text)
+    )
+
+
+class UtcField(peewee.TextField):
+    def db_value(self, value: datetime | None) -> str | None:
+        return stamp(value) if value else None
+
+    def python_value(self, value: str | None) -> datetime | None:
+        return datetime.fromisoformat(value) if value else None
+
+
+class JsonField(peewee.TextField):
+    def db_value(self, value: Any) -> str:
+        return json.dumps(value)
+
+    def python_value(self, value: str) -> Any:
+        return json.loads(value)
+
+
+class SubjectsField(peewee.TextField):
+    def db_value(self, value: tuple[Subject, ...]) -> str:
+        return pack(value)
+
+    def python_value(self, value: str) -> tuple[Subject, ...]:
+        return unpack(value)

@@ -1,0 +1,51 @@
+"""The database's format, as the steps that lead to it. A released step is never edited: add one."""
+
+import peewee
+
+from yukkai_tray.errors import YukkaiError
+
+STEPS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE alert (
+            id TEXT PRIMARY KEY, cause TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, priority TEXT NOT NULL,
+            item TEXT NOT NULL, subjects TEXT NOT NULL, detail TEXT NOT NULL, backlog INTEGER NOT NULL,
+            ready_at TEXT NOT NULL, due_at TEXT, expires_at TEXT, high_from TEXT,
+            status TEXT NOT NULL, found_at TEXT NOT NULL, created_at TEXT NOT NULL, notified_at TEXT,
+            closed_at TEXT, ending TEXT, snoozed_until TEXT, held TEXT, held_until TEXT)""",
+        "CREATE INDEX alert_status ON alert (status, closed_at)",
+        "CREATE INDEX alert_item ON alert (item)",
+        "CREATE INDEX alert_created ON alert (created_at)",
+        """CREATE TABLE dispatch (
+            id INTEGER PRIMARY KEY, key TEXT NOT NULL, topic TEXT, at TEXT NOT NULL,
+            counted INTEGER NOT NULL)""",
+        "CREATE INDEX dispatch_at ON dispatch (at)",
+        """CREATE TABLE source (
+            id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, added_at TEXT NOT NULL,
+            items INTEGER, problems TEXT NOT NULL, troubled_since TEXT)""",
+        """CREATE TABLE sentence (
+            key BLOB PRIMARY KEY, model TEXT NOT NULL, follow_up INTEGER NOT NULL, waiting INTEGER NOT NULL,
+            written TEXT NOT NULL) WITHOUT ROWID""",
+        """CREATE TABLE memory (
+            id INTEGER PRIMARY KEY, name TEXT UNIQUE, text TEXT NOT NULL, at TEXT NOT NULL)""",
+        "CREATE TABLE value (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
+    ),
+)
+
+
+def migrate(database: peewee.SqliteDatabase) -> None:
+    if _version(database) == len(STEPS):
+        return
+    database.pragma("journal_mode", "wal")
+    with database.atomic("IMMEDIATE"):
+        # Read again under the lock: another process may have migrated meanwhile.
+        for step in STEPS[_version(database) :]:
+            for statement in step:
+                database.execute_sql(statement)
+        database.pragma("user_version", len(STEPS))
+
+
+def _version(database: peewee.SqliteDatabase) -> int:
+    version = int(database.pragma("user_version"))
+    if version > len(STEPS):
+        raise YukkaiError(f"{database.database} was written by a newer Yukkai. Update Yukkai to open it.")
+    return version

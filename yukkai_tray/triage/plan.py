@@ -1,0 +1,82 @@
+"""From the alerts that are owed a notification to what is shown now: some alone, some in a summary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from yukkai_tray.alerts import RANK, Alert
+from yukkai_tray.triage.route import Candidate, Decision, Situation, route
+
+BRIEFING_WAIT = timedelta(hours=2)
+
+
+@dataclass
+class Plan:
+    alone: list[tuple[Alert, Decision]] = field(default_factory=list)
+    digest: list[Alert] = field(default_factory=list)
+    briefing: Alert | None = None
+    in_briefing: list[Alert] = field(default_factory=list)
+    held: list[tuple[Alert, Decision]] = field(default_factory=list)
+
+
+def candidate_of(alert: Alert, now: datetime) -> Candidate:
+    return Candidate(
+        id=alert.id,
+        severity=alert.priority_at(now),
+        category=alert.category,
+        kind=alert.kind,
+        topic=alert.topic,
+        due_at=alert.due_at,
+        expires_at=alert.expires_at,
+        snoozed=alert.snoozed_until is not None,
+        ready_at=alert.snoozed_until or alert.ready_at,
+    )
+
+
+def plan(owed: Sequence[Alert], situation: Situation, next_briefing: datetime) -> Plan:
+    now, result = situation.now, Plan()
+    others = [alert for alert in owed if alert.kind != "briefing"]
+    for briefing in (alert for alert in owed if alert.kind == "briefing"):
+        (decision,) = route([candidate_of(briefing, now)], situation)
+        if decision.bucket == "defer":
+            result.held.append((briefing, decision))
+        else:
+            result.briefing = briefing
+
+    routed = []
+    for alert in others:
+        if result.briefing and _fits_briefing(alert, now):
+            result.in_briefing.append(alert)
+        elif _waits_for_briefing(alert, now, next_briefing):
+            result.held.append((alert, Decision("defer", "briefing_soon", next_briefing)))
+        else:
+            routed.append(alert)
+
+    decided = list(zip(routed, route([candidate_of(alert, now) for alert in routed], situation), strict=True))
+    ready = [
+        alert
+        for alert, decision in decided
+        if alert.category != "reminder" and (decision.bucket != "defer" or decision.crowded)
+    ]
+    after_focus = sum(alert.held == "focus" for alert in ready) > 1
+    if len(ready) > situation.max_dispatch or after_focus or any(map(_unannounced_backlog, ready)):
+        result.digest = ready
+    summed_up = {alert.id for alert in result.digest}
+    for alert, decision in decided:
+        if alert.id not in summed_up:
+            (result.held if decision.bucket == "defer" else result.alone).append((alert, decision))
+    return result
+
+
+def _unannounced_backlog(alert: Alert) -> bool:
+    return alert.backlog and alert.notified_at is None
+
+
+def _fits_briefing(alert: Alert, now: datetime) -> bool:
+    minor = RANK[alert.priority_at(now)] < RANK["high"]
+    return minor and alert.category == "alert" and alert.snoozed_until is None
+
+
+def _waits_for_briefing(alert: Alert, now: datetime, briefing_at: datetime) -> bool:
+    lasts = not alert.over(briefing_at) and not (alert.due_at and now < alert.due_at <= briefing_at)
+    return briefing_at - now < BRIEFING_WAIT and lasts and _fits_briefing(alert, now)

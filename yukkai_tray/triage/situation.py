@@ -1,0 +1,61 @@
+"""Filling in the situation from the settings, the store and the desktop."""
+
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from yukkai_tray.analysis.day import busy_until
+from yukkai_tray.clock import day_of, instant, next_midnight
+from yukkai_tray.desktop.services import Signals
+from yukkai_tray.settings import Settings
+from yukkai_tray.store.database import Store
+from yukkai_tray.triage.learning import lessons_in
+from yukkai_tray.triage.route import Situation
+
+_GONE_AFTER = timedelta(minutes=8)
+"""Confidence falls evenly to nothing over this much idleness, so "away" begins at about five minutes."""
+
+
+def observe(store: Store, settings: Settings, now: datetime, zone: tzinfo, signals: Signals) -> Situation:
+    today = day_of(now, zone)
+    # A clock that was set back leaves dispatches in the future. They still count, as of now.
+    dispatches = [dispatch._replace(at=min(dispatch.at, now)) for dispatch in store.dispatches.recent()]
+    spent = sum(dispatch.counted and day_of(dispatch.at, zone) == today for dispatch in dispatches)
+    quiet = settings.quiet and settings.quiet.around(now, zone)
+    meeting_until = busy_until(store.values.outlook("events"), now, zone)
+    lessons = lessons_in(store.values.record("lessons")) if settings.learning else {}
+    return Situation(
+        now=now,
+        midnight=next_midnight(now, zone),
+        policy=settings.policy,
+        max_dispatch=settings.max_dispatch,
+        dedupe_window_sec=settings.dedupe_window_sec,
+        places_left=max(0, settings.on(today).max_alerts_per_day - spent),
+        quiet_until=quiet[1] if quiet else None,
+        alarms_in_quiet_hours=settings.alarms_in_quiet_hours,
+        briefing_in_quiet_hours=bool(quiet and quiet[0] <= morning(today, settings, zone) <= now),
+        focus_until=focus_until(store, now),
+        user_busy=bool(meeting_until or signals.do_not_disturb),
+        busy_until=None if signals.do_not_disturb else meeting_until,
+        conversation_active=signals.typing,
+        presence_confidence=presence_confidence(signals),
+        dispatched={dispatch.key: dispatch.at for dispatch in dispatches},
+        topics={dispatch.topic: dispatch.at for dispatch in dispatches if dispatch.topic},
+        silenced={kind: lesson.silenced_until for kind, lesson in lessons.items() if lesson.silenced_until},
+        weights={kind: lesson.weight for kind, lesson in lessons.items()},
+    )
+
+
+def morning(day: date, settings: Settings, zone: tzinfo) -> datetime:
+    return instant(datetime.combine(day, time(settings.morning_hour)), zone)
+
+
+def focus_until(store: Store, now: datetime) -> datetime | None:
+    until = store.values.moment("focus_until")
+    return until if until and until > now else None
+
+
+def presence_confidence(signals: Signals) -> float | None:
+    if signals.locked:
+        return 0.0
+    if signals.idle_seconds is None:
+        return None
+    return max(0.0, 1 - signals.idle_seconds / _GONE_AFTER.total_seconds())

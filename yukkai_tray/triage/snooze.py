@@ -1,0 +1,35 @@
+"""The times to which an alert can sensibly be put off."""
+
+from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple
+
+from yukkai_tray.alerts import Alert
+from yukkai_tray.clock import day_of
+from yukkai_tray.settings import Settings
+from yukkai_tray.triage.situation import morning
+
+_MINUTE = timedelta(minutes=1)
+
+
+class Choice(NamedTuple):
+    label: str
+    until: datetime
+
+
+def choices(alert: Alert, settings: Settings, now: datetime, zone: tzinfo) -> list[Choice]:
+    """The first is what the notification's button does. None passes the event's start or the expiry."""
+    today = day_of(now, zone)
+    if alert.category == "reminder":
+        offers = [Choice(f"{minutes} min", now + minutes * _MINUTE) for minutes in (5, 15)]
+        offers.append(Choice("1 hour", now + 60 * _MINUTE))
+    else:
+        offers = [Choice("1 hour", now + 60 * _MINUTE), Choice("3 hours", now + 180 * _MINUTE)]
+    offers += [
+        Choice("Tomorrow morning", morning(today + timedelta(days=1), settings, zone)),
+        Choice("Next week", morning(today + timedelta(days=7 - today.weekday()), settings, zone)),
+    ]
+    start = alert.due_at if alert.subjects and alert.subjects[0].end else None
+    if start and start > now:
+        offers = [offer for offer in offers if offer.until < start]
+        offers += [Choice("10 min before it starts", start - 10 * _MINUTE), Choice("When it starts", start)]
+    return [offer for offer in offers if offer.until > now and not alert.over(offer.until)]

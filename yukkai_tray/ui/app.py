@@ -1,0 +1,89 @@
+"""The running app: the engine, the tray and the windows, tied together."""
+
+import contextlib
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from yukkai_tray import paths
+from yukkai_tray.actions import Actions
+from yukkai_tray.alerts import Alert
+from yukkai_tray.desktop.notifications import SystemNotifier
+from yukkai_tray.desktop.services import CLICKED
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.ui import answers, parts
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.menu import Menu
+from yukkai_tray.ui.tray import Tray
+from yukkai_tray.ui.view import View
+from yukkai_tray.ui.windows import Windows
+from yukkai_tray.wording.notices import join_link
+
+
+class App(QObject):
+    _answered = Signal(str, str)
+    _balloon = Signal(object)
+
+    def __init__(self, actions: Actions, *, sample: bool, switch: Callable[[], None]) -> None:
+        """`switch` goes from the user's own home to the sample, or back."""
+        super().__init__()
+        self._sample = sample
+        self._notifier = SystemNotifier(
+            paths.resource("icons/yukkai.png"), self._answered.emit, self._balloon.emit
+        )
+        self.engine = Engine(actions, self._notifier)
+        self.windows = Windows(self.engine, lambda: self.menu, switch)
+        self.menu: Menu = Menu(self.engine, self.windows, switch if sample else None)
+        self.tray = Tray(self.menu)
+        self.tray.clicked.connect(self.show)
+        self._balloon.connect(self.tray.balloon)
+        self._answered.connect(self._answer)
+        self.engine.changed.connect(self.tray.update)
+        self.engine.changed.connect(self._greet)
+        self.engine.refused.connect(lambda message: parts.complain(QApplication.activeWindow(), message))
+        self.engine.start()
+
+    def show(self) -> None:
+        view = self.engine.view
+        if view and not view.sources and not view.pending:
+            self.windows.welcome()
+        else:
+            self.windows.inbox()
+
+    def close(self) -> None:
+        self.engine.close()
+        self._notifier.close()
+
+    def _greet(self, view: View) -> None:
+        self.engine.changed.disconnect(self._greet)
+        if not self.tray.present or self._sample:
+            self.windows.inbox()
+        if not view.sources:
+            self.windows.welcome()
+
+    def _answer(self, alert_id: str, answer: str) -> None:
+        def verb(actions: Actions) -> Alert | None:
+            # The alert may have ended just before the click.
+            with contextlib.suppress(YukkaiError):
+                if answer == "snooze":
+                    return actions.snooze(alert_id)
+                alert = actions.alert(alert_id)
+                if answer != CLICKED or alert.kind in {"digest", "briefing"}:
+                    return actions.answer(alert_id, "dismissed" if answer == "dismiss" else "acted")
+                return alert
+            return None
+
+        self.engine.do(verb, lambda alert: self._lead_on(alert, answer))
+
+    def _lead_on(self, alert: Alert | None, answer: str) -> None:
+        if alert is None or answer not in {"act", CLICKED}:
+            return
+        if alert.kind == "briefing":
+            self.windows.briefing()
+        elif alert.kind == "digest":
+            self.windows.inbox()
+        elif answer == CLICKED and (link := join_link(alert)):
+            answers.join(link)
+        elif answer == CLICKED:
+            self.windows.inbox(alert.id)

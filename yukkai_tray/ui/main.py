@@ -1,0 +1,125 @@
+"""The `yukkai-tray` command: one instance for each home, a display, and a clean exit."""
+
+import argparse
+import contextlib
+import os
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QFileSystemWatcher,
+    QLockFile,
+    QMessageLogContext,
+    QProcess,
+    QSocketNotifier,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+
+from yukkai_tray import paths
+from yukkai_tray.errors import YukkaiError
+
+_NO_DISPLAY = "yukkai-tray: can't open a display. The `yukkai` command works without one."
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="yukkai-tray", description="Start Yukkai in the tray.")
+    parser.add_argument("--demo", action="store_true", help="try sample data in a throwaway home")
+    demo = parser.parse_args().demo
+    try:
+        with tempfile.TemporaryDirectory(prefix="yukkai-") if demo else contextlib.nullcontext() as throwaway:
+            _run_once(Path(throwaway) if throwaway else paths.home(), demo=demo)
+    except (YukkaiError, OSError) as error:
+        print(f"yukkai-tray: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run_once(home: Path, *, demo: bool) -> None:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock, knock = QLockFile(str(home / "tray.lock")), home / "knock"
+    # A lock is stale when its process is gone, never because of its age.
+    lock.setStaleLockTime(0)
+    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+        knock.touch(mode=0o600)
+        print("Yukkai is already running. Its window is coming up.")
+        return
+    try:
+        knock.touch(mode=0o600)
+        _run(home, knock, demo=demo)
+    finally:
+        lock.unlock()
+
+
+def _run(home: Path, knock: Path, *, demo: bool) -> None:
+    from PySide6.QtWidgets import QApplication
+
+    with _one_line_without_a_display():
+        qt = QApplication(sys.argv[:1])
+    qt.setApplicationName("Yukkai")
+    qt.setDesktopFileName("yukkai-tray")
+    qt.setQuitOnLastWindowClosed(False)
+
+    from yukkai_tray import sample
+    from yukkai_tray.actions import Actions
+    from yukkai_tray.ui import parts
+    from yukkai_tray.ui.app import App
+
+    def switch() -> None:
+        QProcess.startDetached(sys.executable, ["-P", "-m", __spec__.name, *([] if demo else ["--demo"])])
+        qt.exit()
+
+    qt.setWindowIcon(parts.icon("idle"))
+    actions = Actions(home)
+    if demo:
+        sample.fill(actions)
+    app = App(actions, sample=demo, switch=switch)
+    knocks = QFileSystemWatcher([str(knock)])
+    knocks.fileChanged.connect(app.show)
+    with _quitting_on_signals():
+        qt.exec()
+    app.close()
+
+
+@contextlib.contextmanager
+def _one_line_without_a_display() -> Iterator[None]:
+    """Qt would print a page about plugins and abort."""
+    said: list[str] = []
+
+    def handle(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+            cause = f" Qt says: {said[0].splitlines()[0]}" if has_display else ""
+            print(_NO_DISPLAY + cause, file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(handle)
+    yield
+    qInstallMessageHandler(None)
+
+
+@contextlib.contextmanager
+def _quitting_on_signals() -> Iterator[None]:
+    """Python handles a signal only when it next runs, so the signal also has to wake Qt."""
+    from PySide6.QtWidgets import QApplication
+
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        theirs.setblocking(False)
+        signal.set_wakeup_fd(theirs.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: QApplication.exit())
+        waker = QSocketNotifier(ours.fileno(), QSocketNotifier.Type.Read)
+        waker.activated.connect(lambda: ours.recv(16))
+        yield
+        waker.setEnabled(False)
+        signal.set_wakeup_fd(-1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

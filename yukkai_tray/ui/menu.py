@@ -1,0 +1,131 @@
+"""The tray's menu, which the inbox also offers for desktops that have no tray."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QMenu
+
+from yukkai_tray.alerts import KINDS
+from yukkai_tray.clock import FOREVER
+from yukkai_tray.ui import answers
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.parts import item, literal
+from yukkai_tray.ui.view import Row, View
+from yukkai_tray.ui.windows import Windows
+from yukkai_tray.wording.notices import act_label, join_link
+from yukkai_tray.wording.times import clip
+
+_LISTED = 7
+_WIDTH = 58
+
+
+class Menu(QMenu):
+    def __init__(self, engine: Engine, windows: Windows, leave_sample: Callable[[], None] | None) -> None:
+        super().__init__()
+        self._engine = engine
+        self._windows = windows
+        self._leave_sample = leave_sample
+        self._built_from: object = None
+        engine.changed.connect(self._refresh)
+        # Some panels draw the menu themselves and never announce it, so it is also kept current above.
+        self.aboutToShow.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        if (view := self._engine.view) is None or self.isVisible():
+            return
+        rows = view.awake
+        listed = [(row.alert, row.words, [choice.label for choice in row.snoozes]) for row in rows[:_LISTED]]
+        progress = self._engine.progress and self._engine.progress.stage
+        content = listed, len(rows), status_lines(view), view.troubles, view.settings, progress
+        if content != self._built_from:
+            self._built_from = content
+            for submenu in self.findChildren(QMenu):
+                submenu.deleteLater()
+            self.clear()
+            self._build(view, rows)
+
+    def _build(self, view: View, rows: list[Row]) -> None:
+        engine, windows = self._engine, self._windows
+        for line in status_lines(view):
+            item(self, clip(line, _WIDTH))
+        if engine.progress:
+            item(self, f"{engine.progress.stage}…", partial(windows.settings, "Model"))
+        for trouble in view.troubles:
+            item(self, f"⚠ {clip(trouble, _WIDTH)}", partial(windows.mend, trouble))
+        self.addSeparator()
+        for row in rows[:_LISTED]:
+            self._add_alert(row)
+        if len(rows) > _LISTED:
+            item(self, f"{len(rows) - _LISTED:,} more in the inbox…", windows.inbox)
+        if not rows:
+            item(self, "Nothing is pending")
+        self.addSeparator()
+        item(self, "Check now", engine.check_now)
+        self._add_focus(view)
+        item(self, "Pause" if view.settings.enabled else "Resume", partial(self._switch, view))
+        self.addSeparator()
+        item(self, "Today's briefing", windows.briefing)
+        item(self, "Inbox", windows.inbox)
+        item(self, "Tell Yukkai…", windows.tell)
+        item(self, "Settings", windows.settings)
+        self.addSeparator()
+        if self._leave_sample:
+            item(self, "Leave the sample, and use my own files", self._leave_sample)
+        strict = view.settings.confirmations == "strict"
+        warning = "Quit Yukkai?", "No reminder comes until you start it again.", "Quit"
+        item(self, "Quit", partial(answers.ask_if, strict, *warning, QApplication.exit))
+
+    def _add_alert(self, row: Row) -> None:
+        engine, words = self._engine, row.words
+        title = KINDS[row.alert.kind].label if row.settings.hide_titles else clip(words.title, _WIDTH)
+        menu = self.addMenu(literal(title))
+        item(menu, clip(words.body.partition("\n")[0], _WIDTH))
+        menu.addSeparator()
+        item(menu, act_label(row.alert), partial(answers.act, engine, row))
+        item(menu, "Dismiss", partial(answers.dismiss, engine, row))
+        if choices := row.snoozes:
+            later = menu.addMenu("Snooze")
+            for choice in choices:
+                item(later, choice.label, partial(answers.snooze, engine, row, choice.label))
+        if link := join_link(row.alert):
+            item(menu, "Join the call", partial(answers.join, link))
+        item(menu, "Show in the inbox", partial(self._windows.inbox, row.alert.id))
+
+    def _add_focus(self, view: View) -> None:
+        def start(minutes: int | None = None, until_next_event: bool = False) -> None:
+            self._engine.do(lambda actions: actions.start_focus(minutes, until_next_event=until_next_event))
+
+        if view.focus_until:
+            item(self, "Stop focus", lambda: self._engine.do(lambda actions: actions.stop_focus()))
+            return
+        menu = self.addMenu("Focus")
+        item(menu, "For 25 minutes", partial(start, 25))
+        item(menu, "For 1 hour", partial(start, 60))
+        item(menu, "Until the next event", partial(start, None, True) if view.next_event else None)
+        item(menu, "Until I stop it", start)
+
+    def _switch(self, view: View) -> None:
+        enabled = view.settings.enabled
+        answers.ask_if(
+            enabled and view.settings.confirmations == "strict",
+            "Pause Yukkai?",
+            "Nothing is shown, not even reminders, until you resume.",
+            "Pause",
+            lambda: self._engine.do(lambda actions: actions.configure({"enabled": not enabled})),
+        )
+
+
+def status_lines(view: View) -> list[str]:
+    present, lines = view.present, []
+    if not view.settings.enabled:
+        lines.append("Paused: nothing is shown until you resume")
+    elif view.focus_until:
+        lines.append(
+            f"In focus until {'you stop' if view.focus_until == FOREVER else present.short(view.focus_until)}"
+        )
+    if event := view.next_event:
+        title = "" if view.settings.hide_titles else f", {event.subject.title}"
+        lines.append(f"Next: {present.short(event.start)}{title}")
+    else:
+        lines.append("No events coming up" if view.sources else "No sources yet: add them in Settings")
+    return lines

@@ -1,0 +1,63 @@
+"""Controls that are tied to a setting by its name."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox
+
+from yukkai_tray.settings import RANGES, Settings
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.page import Page
+from yukkai_tray.ui.view import View
+
+
+class FormPage(Page):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self._followers: list[Callable[[Settings], object]] = []
+        self._shown: Settings | None = None
+        self._displaying = False
+
+    def display(self, view: View) -> None:
+        # Only on a real change, so that nothing is reset under the user's fingers.
+        if view.settings != self._shown:
+            self._shown, self._displaying = view.settings, True
+            for follower in self._followers:
+                follower(view.settings)
+            self._displaying = False
+
+    def change(self, **changes: object) -> None:
+        if not self._displaying:
+            self.engine.do(lambda actions: actions.configure(changes))
+
+    def on_settings(self, follower: Callable[[Settings], object]) -> None:
+        self._followers.append(follower)
+
+    def tick_box(self, name: str, text: str) -> QCheckBox:
+        box = QCheckBox(text)
+        box.toggled.connect(lambda checked: self.change(**{name: checked}))
+        self.on_settings(lambda settings: box.setChecked(getattr(settings, name)))
+        return box
+
+    def number(self, name: str, suffix: str) -> QSpinBox:
+        low, high = RANGES[name]
+        box = QSpinBox(minimum=low, maximum=high, suffix=suffix)
+        box.setKeyboardTracking(False)
+        box.valueChanged.connect(lambda value: self.change(**{name: value}))
+        self.on_settings(lambda settings: box.setValue(getattr(settings, name)))
+        return box
+
+    def choice(self, name: str, labels: Mapping[str, str]) -> QComboBox:
+        box = QComboBox()
+        for value, text in labels.items():
+            box.addItem(text, value)
+        box.activated.connect(lambda: self.change(**{name: box.currentData()}))
+        self.on_settings(lambda settings: box.setCurrentIndex(box.findData(getattr(settings, name))))
+        return box
+
+
+def form() -> QFormLayout:
+    layout = QFormLayout()
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
+    layout.setVerticalSpacing(9)
+    layout.setHorizontalSpacing(14)
+    return layout

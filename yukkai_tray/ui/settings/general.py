@@ -1,0 +1,110 @@
+"""When Yukkai speaks, and how much."""
+
+from functools import partial
+
+from PySide6.QtCore import QLocale, QTime
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QTimeEdit
+
+from yukkai_tray.checks import WEEKDAYS
+from yukkai_tray.preview import count_tomorrow
+from yukkai_tray.quiet_hours import OFF
+from yukkai_tray.settings import PRESETS, Settings
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.wording.times import count
+
+_POLICIES = {
+    "adaptive": "Sound for urgent alerts; minor ones wait for the briefing",
+    "interrupt": "Show everything, with sound for all but minor alerts",
+    "defer": "Only reminders pop up; the rest waits for the briefing",
+}
+
+
+class GeneralPage(FormPage):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self._forecast = label(bold=True)
+        self._asked = 0
+        self.on_settings(lambda _: self._foresee())
+        presets = [
+            button(name.replace("-", " ").capitalize(), partial(self.change, **PRESETS[name]))
+            for name in PRESETS
+        ]
+        cap_note = label(
+            "Reminders and the briefing are not counted, and high-priority alerts still get through.",
+            quiet=True,
+        )
+        cap_note.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        fields = form()
+        fields.addRow("Presets", row(*presets, STRETCH))
+        fields.addRow("&Morning briefing at", self.number("morning_hour", ":00"))
+        fields.addRow("Full &check every", self.number("check_interval", " min"))
+        fields.addRow("&Alerts a day, at most", self.number("max_alerts_per_day", ""))
+        fields.addRow("", cap_note)
+        fields.addRow("&Digest when more than", self.number("max_dispatch", " at once"))
+        fields.addRow("&Interruptions", self.choice("policy", _POLICIES))
+        fields.addRow("Quiet hours", self._quiet_hours())
+        fields.addRow("", self.tick_box("alarms_in_quiet_hours", "Let my own alarms through"))
+        fields.addRow("Weekend preset on", self._weekend())
+        fields.addRow("Screen sharing", self.tick_box("hide_titles", "&Hide titles in pop-ups and the menu"))
+        self.setLayout(
+            column(self.tick_box("enabled", "Yukkai is &on"), fields, STRETCH, self._forecast, spacing=12)
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._foresee()
+
+    def _quiet_hours(self) -> QHBoxLayout:
+        on, start, end = QCheckBox("&From"), QTimeEdit(QTime(22, 0)), QTimeEdit(QTime(7, 0))
+
+        def save() -> None:
+            hours = "-".join(edit.time().toString("HH:mm") for edit in (start, end))
+            # Equal times are passed on the way to others.
+            if start.time() != end.time() or not on.isChecked():
+                self.change(quiet_hours=hours if on.isChecked() else OFF)
+
+        def show(settings: Settings) -> None:
+            on.setChecked(settings.quiet is not None)
+            for edit, time in zip((start, end), settings.quiet or (None, None), strict=True):
+                edit.setEnabled(time is not None)
+                if time is not None:
+                    edit.setTime(QTime(time.hour, time.minute))
+
+        for edit, name in ((start, "Start of quiet hours"), (end, "End of quiet hours")):
+            edit.setAccessibleName(name)
+            edit.setDisplayFormat("HH:mm")
+            edit.setKeyboardTracking(False)
+            edit.timeChanged.connect(save)
+        on.toggled.connect(save)
+        self.on_settings(show)
+        return row(on, start, label("to", wrap=False), end, STRETCH)
+
+    def _weekend(self) -> QHBoxLayout:
+        short = QLocale.FormatType.ShortFormat
+        boxes = {day: QCheckBox(QLocale().dayName(number, short)) for number, day in enumerate(WEEKDAYS, 1)}
+
+        def show(settings: Settings) -> None:
+            for day, box in boxes.items():
+                box.setChecked(day in settings.weekend_days)
+
+        for box in boxes.values():
+            box.toggled.connect(
+                lambda: self.change(weekend_days=[day for day in boxes if boxes[day].isChecked()])
+            )
+        self.on_settings(show)
+        return row(*boxes.values(), STRETCH)
+
+    def _foresee(self) -> None:
+        asked = self._asked = self._asked + 1
+
+        def show(number: int | None) -> None:
+            if number is not None and asked == self._asked:
+                self._forecast.setText(
+                    f"With these settings you would get {count(number, 'notification')} tomorrow."
+                )
+
+        self._forecast.setText("Working out tomorrow…")
+        self.engine.work_out(lambda actions: count_tomorrow(actions) if asked == self._asked else None, show)

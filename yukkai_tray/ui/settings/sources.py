@@ -1,0 +1,111 @@
+"""What Yukkai reads, and how each source is doing."""
+
+from pathlib import PurePath
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTreeWidgetItem
+
+from yukkai_tray.store.sources import Source
+from yukkai_tray.ui import answers, parts
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.page import Page
+from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.ui.view import View
+from yukkai_tray.wording.times import clip, count
+
+_STATES = {"unread": "Reading…", "ok": "OK", "partial": "Partly read", "broken": "Can't be read"}
+_PROBLEMS_SHOWN = 4
+_FILES = "Calendars, tasks and notes (*.ics *.zip *.txt *.md *.org *.csv *.json);;All files (*)"
+
+
+class SourceList(Page):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self._sources: list[Source] | None = None
+        self._tree = parts.table("Sources", "Source", "Kind", "Holds", "State")
+        header = self._tree.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._tree.currentItemChanged.connect(self._explain)
+        self._about = label(quiet=True)
+        self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._remove = button("&Remove", self._remove_current)
+        self.adders = row(
+            button("Add a &file…", self._pick_files), button("Add a f&older…", self._pick_folder)
+        )
+        layout = column(self._tree, self._about, row(self.adders, STRETCH, self._remove))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def display(self, view: View) -> None:
+        if view.sources == self._sources:
+            return
+        known, chosen = {source.path for source in self._sources or view.sources}, self._current()
+        self._tree.clear()
+        self._sources = view.sources
+        for source in view.sources:
+            unit = {"calendar": "coming item", "tasks": "open task", "notes": "sentence"}[source.kind]
+            holds = "" if source.items is None else count(source.items, unit)
+            name = PurePath(source.path).name
+            entry = QTreeWidgetItem(
+                self._tree, [name, source.kind.capitalize(), holds, _STATES[source.state]]
+            )
+            entry.setForeground(3, parts.RED if source.problems else parts.GREEN)
+            if source.path not in known or (source.path == chosen.path if chosen else source.problems):
+                self._tree.setCurrentItem(entry)
+        self._explain()
+
+    def add(self, path: str) -> None:
+        self.engine.do(lambda actions: actions.add_source(path))
+
+    def _current(self) -> Source | None:
+        index = self._tree.currentIndex()
+        return self._sources[index.row()] if self._sources and index.isValid() else None
+
+    def _explain(self) -> None:
+        source = self._current()
+        self._remove.setEnabled(source is not None)
+        if source is None:
+            self._about.setText("Calendars (.ics), todo.txt, Markdown checklists, and folders of notes.")
+            return
+        lines = [f"{PurePath(each.path).name}: {clip(each.message, 200)}" for each in source.problems]
+        if len(lines) > _PROBLEMS_SHOWN:
+            lines[_PROBLEMS_SHOWN:] = [
+                f"…and {len(lines) - _PROBLEMS_SHOWN} more: `yukkai source list` has them."
+            ]
+        self._about.setText("\n".join([source.path, *lines]))
+
+    def _pick_files(self) -> None:
+        for path in QFileDialog.getOpenFileNames(self, "Add a calendar, task file or note", filter=_FILES)[0]:
+            self.add(path)
+
+    def _pick_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self, "Add a folder of notes or calendars"):
+            self.add(path)
+
+    def _remove_current(self) -> None:
+        if (source := self._current()) and self.engine.view:
+            answers.ask_if(
+                self.engine.view.settings.confirmations != "minimal",
+                "Stop reading this source? Your files are left as they are.",
+                source.path,
+                "Remove",
+                lambda: self.engine.do(lambda actions: actions.remove_source(source.path)),
+            )
+
+
+class SourcesPage(FormPage):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        addresses = QLineEdit(placeholderText="So that events you declined are left out")
+        addresses.editingFinished.connect(lambda: self._save(addresses))
+        self.on_settings(lambda settings: addresses.setText(", ".join(settings.own_addresses)))
+        fields = form()
+        fields.addRow("My &email addresses", addresses)
+        self.setLayout(column(SourceList(engine), fields, spacing=14))
+
+    def _save(self, addresses: QLineEdit) -> None:
+        if addresses.isModified():
+            addresses.setModified(False)
+            self.change(own_addresses=addresses.text())

@@ -1,0 +1,60 @@
+"""How Yukkai speaks."""
+
+from datetime import timedelta
+
+from yukkai_tray.alerts import Alert, Subject
+from yukkai_tray.clock import day_of
+from yukkai_tray.settings import STYLE, Settings
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.parts import STRETCH, column, label
+from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.wording.notices import PACES
+from yukkai_tray.wording.style import words_of
+
+_CONFIRMATIONS = {
+    "minimal": "Minimal: only before changing a file or deleting data",
+    "standard": "Standard: also before clearing the inbox or removing a source",
+    "strict": "Strict: also before dismissing an urgent alert, pausing or quitting",
+}
+
+
+class StylePage(FormPage):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        paces = {
+            name: f"{name.capitalize()}: pop-ups stay {pace.seconds} s, and come "
+            + (f"{pace.gap.total_seconds():g} s apart" if pace.gap else "together")
+            for name, pace in PACES.items()
+        }
+        fields = form()
+        for name, text in (("verbosity", "&Length"), ("tone", "&Tone")):
+            fields.addRow(text, self.choice(name, {value: value.capitalize() for value in STYLE[name]}))
+        fields.addRow("&Pace", self.choice("pace", paces))
+        fields.addRow("&Ask first", self.choice("confirmations", _CONFIRMATIONS))
+        fields.addRow("Memory", self.tick_box("memory", "&Remember what I tell Yukkai"))
+        self._example = label()
+        self._example.setStyleSheet("background: rgba(128, 128, 128, 36); border-radius: 8px; padding: 12px")
+        self.on_settings(self._show_example)
+        hint = "You can also tell Yukkai in the inbox: “keep it short”, “stop being so formal”."
+        example = column(label("An example", quiet=True), self._example, spacing=4)
+        self.setLayout(column(fields, example, label(hint, quiet=True), STRETCH, spacing=16))
+
+    def _show_example(self, settings: Settings) -> None:
+        assert self.engine.view
+        present = self.engine.view.present
+        due, now = day_of(*present) - timedelta(days=2), present.now
+        example = Alert(
+            id="",
+            cause="",
+            item="",
+            kind="overdue",
+            priority="medium",
+            status="pending",
+            subjects=(Subject("", "Send the meter reading", "todo.txt", 3, due),),
+            detail={"scheduled": False},
+            ready_at=now,
+            found_at=now,
+            created_at=now,
+        )
+        words = words_of(example, settings, present)
+        self._example.setText(f"{words.title}\n{words.body}")

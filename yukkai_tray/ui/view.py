@@ -1,0 +1,85 @@
+"""All that the tray and the windows show, put together off the GUI thread."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from yukkai_tray.actions import Actions
+from yukkai_tray.alerts import Alert, Priority
+from yukkai_tray.analysis.day import Slot
+from yukkai_tray.analysis.model.install import default_file
+from yukkai_tray.health import troubles
+from yukkai_tray.settings import Settings
+from yukkai_tray.store.sources import Source
+from yukkai_tray.triage import snooze
+from yukkai_tray.triage.learning import Lesson
+from yukkai_tray.wording.standing import standing_of
+from yukkai_tray.wording.style import Words, words_of
+from yukkai_tray.wording.times import Present
+
+
+class Row(NamedTuple):
+    """An alert, which is put into words only when it is looked at."""
+
+    alert: Alert
+    settings: Settings
+    present: Present
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.alert, self.settings, self.present)
+
+    @property
+    def standing(self) -> str:
+        return standing_of(self.alert, self.present)
+
+    @property
+    def priority(self) -> Priority:
+        return self.alert.priority_at(self.alert.closed_at or self.present.now)
+
+    @property
+    def snoozes(self) -> list[snooze.Choice]:
+        return snooze.choices(self.alert, self.settings, *self.present)
+
+
+class View(NamedTuple):
+    present: Present
+    settings: Settings
+    pending: list[Row]
+    backlog: list[Row]
+    next_event: Slot | None
+    focus_until: datetime | None
+    sources: list[Source]
+    troubles: list[str]
+    lessons: dict[str, Lesson]
+    model_installed: bool
+    model_fault: str | None
+
+    @property
+    def awake(self) -> list[Row]:
+        """The pending alerts that are not snoozed."""
+        return [
+            row for row in self.pending if (row.alert.snoozed_until or row.present.now) <= row.present.now
+        ]
+
+
+def rows_of(actions: Actions, alerts: Iterable[Alert]) -> list[Row]:
+    settings, present = actions.settings(), actions.present()
+    return [Row(alert, settings, present) for alert in alerts]
+
+
+def look(actions: Actions) -> View:
+    rows = rows_of(actions, actions.pending())
+    return View(
+        present=actions.present(),
+        settings=actions.settings(),
+        pending=[row for row in rows if not row.alert.backlog],
+        backlog=[row for row in rows if row.alert.backlog],
+        next_event=actions.next_event(),
+        focus_until=actions.focus_until(),
+        sources=actions.store.sources.all(),
+        troubles=troubles(actions.store),
+        lessons=actions.lessons(),
+        model_installed=default_file().exists(),
+        model_fault=actions.store.values.record("faults").get("model"),
+    )

@@ -1,0 +1,69 @@
+"""Opening the windows. Each is imported and built when first asked for, which keeps the idle app small."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.parts import bring_up
+
+if TYPE_CHECKING:
+    from yukkai_tray.ui.briefing import BriefingWindow
+    from yukkai_tray.ui.inbox import InboxWindow
+    from yukkai_tray.ui.settings import SettingsWindow
+    from yukkai_tray.ui.welcome import WelcomeWindow
+
+
+class Windows:
+    def __init__(self, engine: Engine, menu: Callable[[], QMenu], try_sample: Callable[[], None]) -> None:
+        self._engine = engine
+        self._menu = menu
+        self._try_sample = try_sample
+
+    def inbox(self, alert_id: str | None = None) -> None:
+        bring_up(self._inbox)
+        self._inbox.turn_to(alert_id)
+
+    def tell(self) -> None:
+        bring_up(self._inbox)
+        self._inbox.tell.setFocus()
+
+    def briefing(self) -> None:
+        self._briefing.load(then=lambda: bring_up(self._briefing))
+
+    def settings(self, page: str | None = None) -> None:
+        if page:
+            self._settings.turn_to(page)
+        bring_up(self._settings)
+
+    def mend(self, trouble: str) -> None:
+        self.settings("Model" if trouble.startswith("Follow-ups") else "Sources")
+
+    def welcome(self) -> None:
+        bring_up(self._welcome)
+
+    @cached_property
+    def _inbox(self) -> "InboxWindow":
+        from yukkai_tray.ui.inbox import InboxWindow
+
+        return InboxWindow(self._engine, self._menu())
+
+    @cached_property
+    def _briefing(self) -> "BriefingWindow":
+        from yukkai_tray.ui.briefing import BriefingWindow
+
+        return BriefingWindow(self._engine, self.inbox)
+
+    @cached_property
+    def _settings(self) -> "SettingsWindow":
+        from yukkai_tray.ui.settings import SettingsWindow
+
+        return SettingsWindow(self._engine)
+
+    @cached_property
+    def _welcome(self) -> "WelcomeWindow":
+        from yukkai_tray.ui.welcome import WelcomeWindow
+
+        return WelcomeWindow(self._engine, self._try_sample)

@@ -1,0 +1,58 @@
+"""The day at a glance."""
+
+from datetime import datetime, timedelta, tzinfo
+
+from yukkai_tray.analysis.day import Day
+from yukkai_tray.wording.times import Present, clip, count, listing, sentence
+
+
+def greeting(present: Present) -> str:
+    hour = present.now.astimezone(present.zone).hour
+    return "Good morning" if hour < 12 else "Good afternoon" if hour < 18 else "Good evening"
+
+
+def headline(day: Day, present: Present) -> str:
+    """The shape of what is left of the day. It holds none of the user's own words."""
+    ahead = [slot for slot in day.slots if slot.end > present.now]
+    if not ahead:
+        return "No more events today." if day.slots else "No timed events today."
+    events = count(len(ahead), "event" if len(ahead) == len(day.slots) else "more event")
+    parts = [f"{events}, {present.hours(ahead[0].start, max(slot.end for slot in ahead))}."]
+    if conflicts := [span for span in day.conflicts if span.end > present.now]:
+        times = listing([present.time(span.start) for span in conflicts[:2]])
+        parts.append(
+            f"{count(len(conflicts), 'conflict')}{', from' if len(conflicts) > 2 else ' at'} {times}."
+        )
+    if day.free:
+        longest = max(day.free, key=lambda span: span.end - span.start)
+        parts.append(f"Free {present.hours(*longest)}.")
+    elif max(slot.end for slot in ahead) - present.now > timedelta(hours=4):
+        parts.append("No long break.")
+    return " ".join(parts)
+
+
+def workload(day: Day) -> str:
+    parts = [
+        day.due_today and f"{count(len(day.due_today), 'task')} due today",
+        day.overdue and f"{len(day.overdue):,} overdue",
+        day.follow_ups and count(len(day.follow_ups), "follow-up"),
+        day.others and f"{len(day.others):,} more to know",
+    ]
+    present = [part for part in parts if isinstance(part, str)]
+    return sentence(", ".join(present)) if present else "Nothing is due."
+
+
+def summary_of(day: Day, now: datetime, zone: tzinfo) -> dict[str, str]:
+    """The notification's text, which is stored with it because it speaks of that morning."""
+    present = Present(now, zone)
+    first = next((slot for slot in day.slots if slot.start >= now), None)
+    lines = [
+        first and f"First: {clip(first.subject.title, 50)} at {present.time(first.start)}",
+        day.all_day and f"All day: {clip(listing([event.title for event in day.all_day]), 60)}",
+        day.due_today and f"Due: {clip(listing([task.title for task in day.due_today]), 70)}",
+    ]
+    return {
+        "title": f"{greeting(present)}. Your {day.date:%A}",
+        "core": f"{headline(day, present)}\n{workload(day)}",
+        "more": "\n".join(line for line in lines if isinstance(line, str)),
+    }

@@ -1,0 +1,211 @@
+"""What each kind of alert says, before any style."""
+
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from pathlib import PurePath
+from typing import NamedTuple
+
+from yukkai_tray.alerts import KINDS, Alert, Subject
+from yukkai_tray.clock import instant
+from yukkai_tray.wording.times import Present, clip, count, length, listing, sentence
+
+_TITLE = 80
+
+
+class Facts(NamedTuple):
+    title: str
+    core: str
+    """All that the brief style says."""
+    reason: str
+    """Why it came now."""
+    more: str = ""
+    private: str = ""
+    """A body without any of the user's words, where `core` holds some."""
+
+
+def facts_of(alert: Alert, present: Present) -> Facts:
+    """An alert that is closed speaks as of when it came."""
+    if alert.closed_at:
+        present = present._replace(now=alert.notified_at or alert.created_at)
+    return _KINDS[alert.kind](alert, present)
+
+
+def source_of(subject: Subject) -> str:
+    return PurePath(subject.path).name + (f", line {subject.line}" if subject.line else "")
+
+
+def _name(subject: Subject) -> str:
+    return clip(subject.title, _TITLE)
+
+
+def _start(event: Subject, present: Present) -> str:
+    assert event.start
+    assert event.end
+    if not isinstance(event.start, datetime):
+        days = (event.end - event.start).days
+        return (
+            f"All day {present.on_day(event.start)}"
+            if days <= 1
+            else f"{days} days from {present.day(event.start)}"
+        )
+    ahead, hours = instant(event.start, present.zone) - present.now, present.hours(event.start, event.end)
+    if abs(ahead) < timedelta(seconds=30):
+        return f"Now, {hours}"
+    if timedelta() < ahead <= timedelta(hours=1):
+        return f"In {length(ahead)}, {hours}"
+    if ahead < timedelta() and instant(event.end, present.zone) > present.now:
+        return f"Started {length(-ahead)} ago, {hours}"
+    return f"{present.day(event.start)}, {hours}"
+
+
+def _whereabouts(event: Subject) -> str:
+    return "" if "://" in event.place or not event.place else clip(event.place, _TITLE)
+
+
+def _due(alert: Alert, present: Present) -> str:
+    deadline = alert.subjects[0].start
+    assert deadline
+    if isinstance(deadline, datetime):
+        past = instant(deadline, present.zone) < present.now - timedelta(minutes=1)
+    else:
+        past = present.days_to(deadline) < 0
+    verb = (
+        f"scheduled for {present.at(deadline).removeprefix('on ')}"
+        if alert.detail["scheduled"]
+        else f"due {present.at(deadline)}"
+    )
+    return f"was {verb}" if past else verb
+
+
+def _alarm(alert: Alert, present: Present) -> Facts:
+    (subject,) = alert.subjects
+    reason = f"You set a reminder for {present.at(alert.ready_at).removeprefix('on ')}."
+    if subject.end:
+        return Facts(_name(subject), sentence(_start(subject, present)), reason, _whereabouts(subject))
+    if subject.start is None:
+        return Facts(_name(subject), f"Your reminder for {present.short(alert.ready_at)}.", reason)
+    if instant(subject.start, present.zone) == alert.ready_at:
+        reason = "This is the time that you gave the task."
+    return Facts(_name(subject), sentence(_due(alert, present)), reason)
+
+
+def _event_soon(alert: Alert, present: Present) -> Facts:
+    (event,) = alert.subjects
+    reason = "It has no alarm in its last hour, so Yukkai reminds you 10 minutes ahead."
+    return Facts(_name(event), sentence(_start(event, present)), reason, _whereabouts(event))
+
+
+def _overnight(alert: Alert, present: Present) -> Facts:
+    (subject,) = alert.subjects
+    assert alert.due_at
+    early = alert.due_at.astimezone(present.zone).hour < 12
+    label = "Early start" if early else "Late start"
+    core = _start(subject, present) if subject.end else _due(alert, present)
+    reason = "It falls in your quiet hours or just after them, so you hear of it beforehand."
+    title = f"{label if subject.end else 'Due overnight'}: {_name(subject)}"
+    return Facts(title, sentence(core), reason, _whereabouts(subject))
+
+
+def _conflict(alert: Alert, present: Present) -> Facts:
+    assert alert.due_at
+    assert alert.expires_at
+    first, second = alert.subjects
+    overlap = f"{present.day(alert.due_at)}, {present.hours(alert.due_at, alert.expires_at)}"
+    each = [
+        f"{clip(s.title, 50)} {present.hours(s.start, s.end)}" for s in alert.subjects if s.start and s.end
+    ]
+    standing = " Both repeat, so this is said only once." if alert.detail["standing"] else ""
+    return Facts(
+        f"Conflict: {clip(first.title, 50)} and {clip(second.title, 50)}",
+        f"They overlap {'' if abs(present.days_to(alert.due_at)) <= 1 else 'on '}{overlap}.",
+        f"Both are marked busy, and they share {length(alert.expires_at - alert.due_at)}.{standing}",
+        "; ".join(each),
+    )
+
+
+def _overdue(alert: Alert, present: Present) -> Facts:
+    (task,) = alert.subjects
+    assert task.start
+    days = -present.days_to(task.start)
+    core = _due(alert, present) + (f", {days:,} days ago" if days > 1 else "")
+    return Facts(f"Overdue: {_name(task)}", sentence(core), "Its date has passed and it is not marked done.")
+
+
+def _due_today(alert: Alert, present: Present) -> Facts:
+    label = "Today" if alert.detail["scheduled"] else "Due today"
+    core = sentence(_due(alert, present) + ", at no set time")
+    return Facts(f"{label}: {_name(alert.subjects[0])}", core, "Its day has come and it is not marked done.")
+
+
+def _due_soon(alert: Alert, present: Present) -> Facts:
+    return Facts(
+        f"Due soon: {_name(alert.subjects[0])}", sentence(_due(alert, present)), "It is due within two days."
+    )
+
+
+def _follow_up(alert: Alert, present: Present) -> Facts:
+    (note,) = alert.subjects
+    assert note.start
+    due = alert.detail["due"] and date.fromisoformat(alert.detail["due"])
+    wrote = f"You wrote this {present.on_day(note.start)}" if alert.detail["dated"] else "From your notes"
+    reason = "The model reads this sentence as something that is still open."
+    core = wrote
+    if due:
+        core += f", so it {'was' if present.days_to(due) < 0 else 'is'} due {present.on_day(due)}"
+    whole = f"“{clip(note.title, 300)}”" if len(note.title) > _TITLE else ""
+    return Facts(f"Follow up: {_name(note)}", sentence(core), reason, whole)
+
+
+def _source_problem(alert: Alert, _: Present) -> Facts:
+    (file,) = alert.subjects
+    others = alert.detail["count"] - 1
+    return Facts(
+        f"Can't read {'' if alert.detail['whole'] else 'part of '}{_name(file)}",
+        sentence(clip(alert.detail["message"], 300)),
+        "Yukkai can't warn you of what it can't read. Your other sources carry on.",
+        f"Settings lists {count(others, 'more problem')}" if others else clip(file.path, 200),
+        "Settings says what is wrong.",
+    )
+
+
+def _digest(alert: Alert, _: Present) -> Facts:
+    detail = alert.detail
+    total, backlog = sum(detail["kinds"].values()), detail["backlog"]
+    kinds = [count(number, KINDS[kind].one, KINDS[kind].many) for kind, number in detail["kinds"].items()]
+    parts = [sentence(listing(kinds))] if kinds else []
+    if backlog:
+        parts.append(f"{count(backlog, 'older item')} went to the backlog in your inbox.")
+    private = " ".join(parts)
+    if missed := detail["missed_count"]:
+        named = [clip(title, 40) for title in detail["missed"]]
+        named += [f"{missed - len(named)} more"] * (missed > len(named))
+        parts.append(f"Over by now: {listing(named)}.")
+    things = count(total, "thing")
+    title = f"While you focused: {things}" if detail["after_focus"] else f"{things} for you to look at"
+    return Facts(
+        title if total else "Your older items are in the inbox",
+        " ".join(parts),
+        "Several alerts were ready at once, so one notification stands for them.",
+        "\n".join(f"• {clip(title, 60)}" for title in detail["titles"]),
+        private,
+    )
+
+
+def _briefing(alert: Alert, _: Present) -> Facts:
+    detail = alert.detail or {"title": "Your day", "core": "", "more": ""}
+    return Facts(detail["title"], detail["core"], "Your briefing comes once a day.", detail["more"])
+
+
+_KINDS: dict[str, Callable[[Alert, Present], Facts]] = {
+    "alarm": _alarm,
+    "event_soon": _event_soon,
+    "overnight": _overnight,
+    "conflict": _conflict,
+    "overdue": _overdue,
+    "due_today": _due_today,
+    "due_soon": _due_soon,
+    "follow_up": _follow_up,
+    "source_problem": _source_problem,
+    "digest": _digest,
+    "briefing": _briefing,
+}

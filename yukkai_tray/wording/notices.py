@@ -1,0 +1,57 @@
+"""An alert as a notification."""
+
+from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple
+
+from yukkai_tray.alerts import KINDS, Alert
+from yukkai_tray.desktop.services import Notice
+from yukkai_tray.settings import Settings
+from yukkai_tray.triage import snooze
+from yukkai_tray.triage.route import Bucket
+from yukkai_tray.wording.facts import facts_of
+from yukkai_tray.wording.style import words_of
+from yukkai_tray.wording.times import Present
+
+
+class Pace(NamedTuple):
+    seconds: int
+    """How long an ordinary pop-up stays."""
+    gap: timedelta
+    """The least time between two alerts. Reminders are never made to wait."""
+
+
+PACES = {
+    "slow": Pace(60, timedelta(seconds=60)),
+    "normal": Pace(25, timedelta(seconds=2)),
+    "fast": Pace(8, timedelta()),
+}
+_ACT_LABELS = {"digest": "Open inbox", "briefing": "Open briefing"}
+
+
+def act_label(alert: Alert) -> str:
+    return _ACT_LABELS.get(alert.kind, "Act")
+
+
+def join_link(alert: Alert) -> str:
+    return alert.subjects[0].link if alert.category == "reminder" else ""
+
+
+def notice_of(alert: Alert, bucket: Bucket, settings: Settings, now: datetime, zone: tzinfo) -> Notice:
+    present = Present(now, zone)
+    if settings.hide_titles:
+        facts = facts_of(alert, present)
+        title, body = KINDS[alert.kind].label, facts.private or facts.core
+    else:
+        title, body, _ = words_of(alert, settings, present)
+    buttons = [("act", act_label(alert)), ("dismiss", "Dismiss")]
+    if alert.kind != "digest" and snooze.choices(alert, settings, now, zone):
+        buttons.append(("snooze", "Snooze"))
+    stays = bucket == "interrupt" or alert.category == "reminder"
+    return Notice(
+        id=alert.id,
+        title=title,
+        body=body + ("\nClick to join the call." if join_link(alert) else ""),
+        buttons=tuple(buttons),
+        sound=bucket == "interrupt",
+        seconds=None if stays else PACES[settings.pace].seconds,
+    )
