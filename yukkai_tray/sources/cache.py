@@ -6,12 +6,11 @@ import sys
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from yukkai_tray.sources.items import Event, Note, Problem, Reading, Task, Window
 from yukkai_tray.sources.reach import Reach
@@ -22,16 +21,19 @@ _ROWS_A_LINE = 1000
 _SUFFIX = ".jsonl"
 
 
-@dataclass(slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """A source's files as they were last read, each by its path."""
 
     kind: str
     window: Window
-    stamps: dict[str, int] = field(default_factory=dict)
-    reaches: dict[str, Reach] = field(default_factory=dict)
-    readings: dict[str, Reading] = field(default_factory=dict)
+    stamps: dict[str, int]
+    reaches: dict[str, Reach]
+    readings: dict[str, Reading]
     """Only of the files that gave something."""
+
+    @classmethod
+    def empty(cls, kind: str, window: Window) -> "Snapshot":
+        return cls(kind, window, {}, {}, {})
 
 
 class Cache:
@@ -81,7 +83,11 @@ class Cache:
 @cache
 def _version() -> int:
     """Changes with the readers' code, since a new release may read the same file differently."""
-    code = [sys.executable] if getattr(sys, "frozen", False) else sorted(Path(__file__).parent.rglob("*.py"))
+    folders = os.walk(os.path.dirname(__file__))
+    modules = (
+        os.path.join(folder, name) for folder, _, names in folders for name in names if name.endswith(".py")
+    )
+    code = [sys.executable] if getattr(sys, "frozen", False) else sorted(modules)
     return hash(tuple((status.st_mtime_ns, status.st_size) for status in map(os.stat, code)))
 
 
@@ -120,7 +126,7 @@ def _decode(source: str, records: Iterator[Any]) -> Snapshot | None:
     heading, kind, window = next(records)
     if heading != _heading(source):
         return None
-    snapshot = Snapshot(kind, Window(*window))
+    snapshot = Snapshot.empty(kind, Window(*window))
     for name, rows in records:
         if name == "files":
             paths, stamps, firsts, lasts = rows

@@ -1,15 +1,13 @@
 """Finding a source's files, telling whether they changed, and opening them without ever blocking."""
 
 import os
-import re
 import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from io import FileIO
 from itertools import islice
-from typing import IO
+from typing import IO, NamedTuple
 
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.items import Problem
@@ -25,23 +23,22 @@ UNSETTLED = 0
 
 # File times move in ticks, so a second save within one would look like no change.
 _TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
-_CONFLICT = re.compile(r"\.sync-conflict-|conflicted copy|\(conflict\b|_conflict-\d", re.IGNORECASE)
+_CONFLICT_MARKS = (".sync-conflict-", "conflicted copy", "(conflict ", "(conflict)", "_conflict-")
 _NOT_A_FILE = "not an ordinary file or folder"
 
 
-@dataclass(slots=True)
-class Listing:
-    stamps: dict[str, int] = field(default_factory=dict)
+class Listing(NamedTuple):
+    stamps: dict[str, int]
     """By path, a number that changes when the file does."""
-    folders: list[str] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    folders: list[str]
+    problems: list[Problem]
 
 
 def is_clutter(name: str) -> bool:
     """Hidden, an editor's lock or backup, or a sync tool's conflict copy."""
-    if name.startswith((".", "~$")) or name.endswith("~"):
+    if name[0] == "." or name[-1] == "~" or name[:2] == "~$":
         return True
-    return "conflict" in name.lower() and _CONFLICT.search(name) is not None
+    return "onflict" in name and any(mark in name.lower() for mark in _CONFLICT_MARKS)
 
 
 def cause(error: OSError | ValueError) -> str:
@@ -73,17 +70,18 @@ def list_files(path: str, suffixes: tuple[str, ...], enough: int | None = None) 
 
     With `enough`, only that many of them, the least deep first.
     """
-    listing, now = Listing(), time.time_ns()
+    listing, now = Listing({}, [], []), time.time_ns()
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
-            listing.stamps = dict(islice(_walk(path, status, suffixes, listing, now), enough))
+            listing.stamps.update(islice(_walk(path, status, suffixes, listing, now), enough))
             return listing
         if stat.S_ISREG(status.st_mode):
             listing.stamps[path] = _stamp(status, now)
         else:
             listing.problems.append(Problem(path, _NOT_A_FILE))
     except YukkaiError as error:
+        listing.stamps.clear()
         listing.problems.append(Problem(path, str(error)))
     except (OSError, ValueError) as error:
         listing.problems.append(Problem(path, cause(error)))
@@ -91,16 +89,17 @@ def list_files(path: str, suffixes: tuple[str, ...], enough: int | None = None) 
             return listing
     # Editors save by renaming, which only the folder sees; a link's target has a folder of its own.
     parents = (os.path.dirname(resolve(path)) for resolve in (os.path.abspath, os.path.realpath))
-    listing.folders = [folder for folder in dict.fromkeys(parents) if os.path.isdir(folder)]
+    listing.folders[:] = filter(os.path.isdir, dict.fromkeys(parents))
     return listing
 
 
 def _stamp(status: os.stat_result, now: int) -> int:
-    modified, changed = status.st_mtime_ns, status.st_ctime_ns
-    age = now - changed
-    if -_COARSE_TICK_NS < age < _COARSE_TICK_NS and (age < _TICK_NS or not changed % 10_000_000):
+    changed = status.st_ctime_ns
+    if -_COARSE_TICK_NS < (age := now - changed) < _COARSE_TICK_NS and (
+        age < _TICK_NS or not changed % 10_000_000
+    ):
         return UNSETTLED
-    return hash((modified, changed, status.st_size))
+    return hash((status.st_mtime_ns, changed, status.st_size))
 
 
 def _walk(

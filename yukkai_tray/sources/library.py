@@ -30,7 +30,7 @@ class Library:
         self._folders[path] = listing.folders
         before = self._snapshots.get(path) or (self._cache.load(path) if self._cache else None)
         if before is None or before.kind != kind:
-            before = Snapshot(kind, window)
+            before = Snapshot.empty(kind, window)
         snapshot = before
         if before.window != window or before.stamps != listing.stamps or UNSETTLED in before.stamps.values():
             snapshot = _refreshed(before, listing.stamps, kind, window)
@@ -110,7 +110,7 @@ def _suffixes(kind: SourceKind) -> tuple[str, ...]:
 
 
 def _refreshed(before: Snapshot, stamps: dict[str, int], kind: SourceKind, window: Window) -> Snapshot:
-    after = Snapshot(kind, window)
+    after = Snapshot.empty(kind, window)
     days = () if before.window == window else (around(before.window), around(window))
     for path, stamp in stamps.items():
         unchanged = stamp != UNSETTLED and before.stamps.get(path) == stamp
