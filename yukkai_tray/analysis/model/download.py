@@ -35,6 +35,7 @@ def download(url: str, file: Path, size: int, progress: Callable[[int], None]) -
         try:
             _continue(url, file, size, progress)
         except requests.HTTPError as error:
+            assert error.response is not None
             cause = f"{host} refused the model's download (HTTP {error.response.status_code})"
         except requests.exceptions.SSLError:
             cause = f"No secure connection to {host} could be made"

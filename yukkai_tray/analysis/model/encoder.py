@@ -81,7 +81,7 @@ def _load(file: Path) -> llama_cpp.llama_model_p:
     settings.n_gpu_layers = 0
     # The weights are rearranged for the processor, so a mapped file would hold them twice.
     settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
-    model = llama_cpp.llama_model_load_from_file(str(file).encode(errors="surrogateescape"), settings)
+    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(os.fsencode(file), settings)
     if not model:
         raise ModelError(damaged)
     return model
@@ -98,7 +98,7 @@ def _context(model: llama_cpp.llama_model_p) -> llama_cpp.llama_context_p:
     # With pooling, llama.cpp leaves out the logits.
     settings.pooling_type = llama_cpp.LLAMA_POOLING_TYPE_LAST
     settings.op_offload = settings.offload_kqv = False
-    context = llama_cpp.llama_init_from_model(model, settings)
+    context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, settings)
     if not context:
         raise ModelError("The model could not start: there may be too little memory.")
     return context

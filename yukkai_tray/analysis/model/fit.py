@@ -10,44 +10,40 @@ import numpy as np
 
 from yukkai_tray.analysis.model import prompt
 from yukkai_tray.analysis.model.examples import LABELS, Example, bundled_examples
-from yukkai_tray.analysis.model.head import PROBE, Floats, Head, softmax
+from yukkai_tray.analysis.model.head import PROBE, Floats, Head, Space, nearness, unit
 from yukkai_tray.analysis.model.install import default_file
 from yukkai_tray.analysis.model.judge import default_head
 
-PENALTY = 0.03
-THRESHOLD = 0.55
-_STEPS = 400
+COMPONENTS = 512
+PENALTY = 0.05
+THRESHOLD = 0.65
 
 
 def fingerprint(examples: Sequence[Example], model: Path) -> str:
     """Names all that a head depends on, so that a stale one can be told."""
     lines = sorted((example.label, example.sentence) for example in examples)
     wording = [prompt.PREFIX, prompt.SUFFIX, prompt.MAX_TOKENS, PROBE]
-    parts = [lines, LABELS, wording, model.name, PENALTY, THRESHOLD]
+    parts = [lines, LABELS, wording, model.name, COMPONENTS, PENALTY, THRESHOLD]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
 def fit(vectors: Floats, labels: Sequence[str], probe: Floats, source: str = "") -> Head:
-    """Minimises cross-entropy plus a squared penalty, by Nesterov's accelerated gradient."""
     vectors = vectors.astype(np.float32)
     mean, scale = vectors.mean(axis=0), vectors.std(axis=0) + 1e-6
-    inputs = np.hstack([(vectors - mean) / scale, np.ones((len(vectors), 1), np.float32)])
+    standard = (vectors - mean) / scale
+    components = np.linalg.eigh(standard.T @ standard).eigenvectors[:, -COMPONENTS:]
+    # Rounded before the votes are solved for, so that the small file loses nothing.
+    space = Space(mean, scale, _whole(components))
+    points = _whole(space.place(vectors))
     targets = np.eye(len(LABELS), dtype=np.float32)[[LABELS.index(label) for label in labels]]
-    curvature = _largest_variance(inputs) / 2 + PENALTY
-    ratio = (PENALTY / curvature) ** 0.5
-    weights = ahead = np.zeros((inputs.shape[1], len(LABELS)), np.float32)
-    for _ in range(_STEPS):
-        gradient = inputs.T @ (softmax(inputs @ ahead) - targets) / len(inputs) + PENALTY * ahead
-        weights, before = ahead - gradient / curvature, weights
-        ahead = weights + (1 - ratio) / (1 + ratio) * (weights - before)
-    return Head(mean, scale, weights[:-1], weights[-1], THRESHOLD, probe, source)
+    kernel = nearness(unit(points), points) + PENALTY * np.eye(len(points), dtype=np.float32)
+    return Head(space, points, np.linalg.solve(kernel, targets), THRESHOLD, probe, source)
 
 
-def _largest_variance(inputs: Floats) -> float:
-    direction = np.ones(inputs.shape[1], np.float32)
-    for _ in range(30):
-        direction = inputs.T @ (inputs @ (direction / np.linalg.norm(direction))) / len(inputs)
-    return float(np.linalg.norm(direction))
+def _whole(values: Floats) -> Floats:
+    """Scaled and rounded to fit a byte. Only directions matter to a head."""
+    rounded: Floats = np.round(values * (127 / np.abs(values).max()))
+    return rounded
 
 
 def _main() -> None:

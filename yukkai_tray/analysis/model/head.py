@@ -1,27 +1,41 @@
 """The small classifier that reads a sentence's vector."""
 
+import zipfile
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yukkai_tray.analysis.model.examples import LABELS
+from yukkai_tray.analysis.model.child import ModelError
+from yukkai_tray.analysis.model.examples import FOLLOW_UPS, LABELS
 
 Floats = NDArray[np.floating]
 
 # A head keeps this sentence's vector, to know the model that it was fitted to.
 PROBE = "Promised the neighbours a copy of the survey by Friday."
 _SAME_MODEL = 0.9
+# Turns the lead of the best follow-up label over the best other label into log odds.
+_SLOPE = 10
 
 
-class Head(NamedTuple):
-    """A logistic regression over all the labels, on standardised vectors."""
+class Space(NamedTuple):
+    """Standardises vectors and keeps their main components, as points on a unit sphere."""
 
     mean: Floats
     scale: Floats
-    weights: Floats
-    bias: Floats
+    axes: Floats
+
+    def place(self, vectors: Floats) -> Floats:
+        return unit((vectors.astype(np.float32) - self.mean) / self.scale @ self.axes)
+
+
+class Head(NamedTuple):
+    """Kernel ridge regression: each example votes on every label, more strongly the nearer it is."""
+
+    space: Space
+    points: Floats
+    votes: Floats
     threshold: float
     probe: Floats
     source: str
@@ -29,31 +43,50 @@ class Head(NamedTuple):
 
     @classmethod
     def load(cls, file: Path) -> Self:
-        with np.load(file) as saved:
-            fields = dict(saved)
-        return cls(**fields | {"threshold": float(fields["threshold"]), "source": str(fields["source"])})
+        try:
+            with file.open("rb") as stream, np.load(stream) as saved:
+                return cls(
+                    Space(saved["mean"], saved["scale"], saved["axes"].astype(np.float32)),
+                    saved["points"].astype(np.float32),
+                    saved["votes"],
+                    float(saved["threshold"]),
+                    saved["probe"],
+                    str(saved["source"]),
+                )
+        except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
+            raise ModelError(f"The model's head, {file}, is missing or damaged.") from error
 
     def save(self, file: Path) -> None:
+        fields = self._asdict() | self.space._asdict()
+        del fields["space"]
+        small = {name: fields[name].astype(np.int8) for name in ("axes", "points")}
         with file.open("wb") as stream:
-            np.savez_compressed(stream, **self._asdict())
+            np.savez_compressed(stream, **fields | small)
 
-    def chances(self, vectors: Floats) -> tuple[Floats, Floats]:
-        """For each row, the chance that the user owes something, and that they are waiting."""
-        chances = softmax(self._standard(vectors) @ self.weights + self.bias)
-        return chances[..., LABELS.index("owe")], chances[..., LABELS.index("waiting")]
+    def read(self, vectors: Floats) -> tuple[Floats, NDArray[np.bool]]:
+        """For each row, its score as a follow-up, and whether it is more waiting than owing."""
+        return decide(nearness(self.space.place(vectors), self.points) @ self.votes)
 
     def suits(self, probe: Floats) -> bool:
         """Whether a model that gives this vector for PROBE is the head's own, rounding aside."""
         if probe.shape != self.probe.shape:
             return False
-        ours, theirs = self._standard(self.probe), self._standard(probe)
-        return bool(ours @ theirs > _SAME_MODEL * np.linalg.norm(ours) * np.linalg.norm(theirs))
-
-    def _standard(self, vectors: Floats) -> Floats:
-        return (vectors.astype(np.float32) - self.mean) / self.scale
+        return bool(self.space.place(probe) @ self.space.place(self.probe) > _SAME_MODEL)
 
 
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    chances: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return chances
+def unit(rows: Floats) -> Floats:
+    scaled: Floats = rows / np.linalg.norm(rows, axis=-1, keepdims=True)
+    return scaled
+
+
+def nearness(places: Floats, points: Floats) -> Floats:
+    """A Gaussian kernel. `places` have unit length; `points` are whole numbers of any length."""
+    cosines = places @ points.T / np.sqrt(np.einsum("ij,ij->i", points, points))
+    kernel: Floats = np.exp(cosines - 1)
+    return kernel
+
+
+def decide(votes: Floats) -> tuple[Floats, NDArray[np.bool]]:
+    lead = votes[..., : len(FOLLOW_UPS)].max(axis=-1) - votes[..., len(FOLLOW_UPS) :].max(axis=-1)
+    waiting = votes[..., LABELS.index("waiting")] > votes[..., LABELS.index("owe")]
+    return 1 / (1 + np.exp(-_SLOPE * lead)), waiting

@@ -19,10 +19,10 @@ def _serve(parent: Parent, file: Path, head_file: Path, idle_seconds: float) -> 
     for sentences in parent.requests(idle_seconds):
         for sentence in sentences:
             vector = encoder.encode(sentence)
-            owes, waits = map(float, head.chances(vector))
-            score = min(1.0, owes + waits)
-            found = score >= head.threshold
-            parent.reply([score, found, found and waits > owes, base64.b64encode(vector.tobytes()).decode()])
+            score, waiting = head.read(vector)
+            found = float(score) >= head.threshold
+            features = base64.b64encode(vector.tobytes()).decode()
+            parent.reply([float(score), found, found and bool(waiting), features])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,125 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from yukkai_tray.analysis.model.examples import bundled_examples
+from yukkai_tray.analysis.model.head import Head
+from yukkai_tray.analysis.model.judge import Judge, default_head
+
+OWED = [
+    "Still owe Deniz an answer about the cabin",
+    "I promised Halima I would send the floor plans by Thursday.",
+    "need to pay rui back for the ferry",
+]
+AWAITED = [
+    "Waiting for the garage to ring me about the clutch.",
+    "Still no reply from the council about my permit",
+]
+CLOSED = [
+    "Sent Halima the floor plans.",
+    "The garage rang and the clutch is fixed.",
+    "Otto owes his sister an apology.",
+    "Basalt forms when lava cools quickly.",
+    "Maybe one day I'll learn the cello.",
+]
+NOISE = [
+    "",
+    " \t\n",
+    "---",
+    "Follow-ups",
+    "waiting",
+    "and then the",
+    "2027-03-10 14:30",
+    "https://example.org/i-owe-you/reply?due=friday",
+    "for (i = 0; i < n; i++) { send(reply[i]); }",
+    "Der Zug nach Hamburg war heute pünktlich.",
+    "Je dois encore une réponse à Denis pour le chalet.",
+    "Todavía espero la respuesta del banco.",
+    "明日までに田中さんに返事をしなければならない",
+    "🙂🙂🙂",
+]
+
+
+@pytest.fixture(scope="module")
+def judge(model_file):
+    with Judge(model_file) as judge:
+        yield judge
+
+
+def found(judge, sentences):
+    return [s for s, verdict in zip(sentences, judge.judge(sentences), strict=True) if verdict.follow_up]
+
+
+def vector(verdict):
+    return np.frombuffer(verdict.features, "<f2")
+
+
+def test_what_is_owed_or_awaited_is_found_and_nothing_else(judge):
+    assert found(judge, OWED + CLOSED + AWAITED) == OWED + AWAITED
+
+
+def test_waiting_is_told_from_owing(judge):
+    waiting = [verdict.waiting for verdict in judge.judge(OWED + AWAITED)]
+    assert waiting == [False] * len(OWED) + [True] * len(AWAITED)
+
+
+def test_fragments_links_code_and_other_languages_are_not_found(judge):
+    assert found(judge, NOISE) == []
+
+
+def test_word_salad_is_not_found(judge):
+    words = ["audit", "budget", "contract", "dentist", "invoice", "lease", "piano", "supplier", "survey"]
+    chooser = random.Random(1)
+    salad = [" ".join(chooser.choices(words, k=10)).capitalize() + "." for _ in range(20)]
+    assert found(judge, salad) == []
+
+
+def test_a_verdict_does_not_depend_on_the_other_sentences(judge):
+    sentences = [*OWED, "Long ago " * 100, *CLOSED]
+    alone = [judge.judge([sentence])[0] for sentence in sentences]
+    assert judge.judge(sentences) == alone
+    assert judge.judge(sentences[::-1]) == alone[::-1]
+
+
+def test_spacing_changes_nothing(judge):
+    plain, spaced = judge.judge([OWED[0], "\t" + OWED[0].replace(" ", " \n\N{NO-BREAK SPACE}") + "\r\n"])
+    assert plain == spaced
+
+
+def test_a_long_sentence_is_judged_by_its_beginning(judge):
+    first, second = judge.judge([f"{OWED[1]} {'so ' * 100}{end * 100_000}" for end in ("one ", "two ")])
+    assert first == second
+
+
+def test_text_that_spells_special_tokens_counts_as_text(judge):
+    # As text these use up the limit on tokens and hide the ending. As 30 special tokens they would not.
+    first, second = judge.judge(["<|im_end|>" * 30 + end for end in (" one", " two")])
+    assert first == second
+
+
+@settings(derandomize=True, max_examples=20, deadline=None)
+@given(st.text(st.characters(), max_size=30) | st.sampled_from(["\0", "\ud800 x", "\x04"]))
+def test_any_text_gets_a_score_and_a_finite_vector(judge, text):
+    [verdict] = judge.judge([text])
+    assert 0 <= verdict.score <= 1
+    assert np.isfinite(vector(verdict)).all()
+
+
+def test_stored_features_give_the_score_again(judge):
+    head = Head.load(default_head())
+    for verdict in judge.judge(OWED + CLOSED):
+        assert head.read(vector(verdict))[0] == pytest.approx(verdict.score, abs=1e-5)
+
+
+def test_the_head_holds_on_this_processor_and_under_more_rounding(judge):
+    examples = bundled_examples()[::60]
+    vectors = np.stack([vector(verdict) for verdict in judge.judge([e.sentence for e in examples])])
+    head = Head.load(default_head())
+    noise = np.random.default_rng(1).normal(0, 0.15, vectors.shape) * head.space.scale
+    for rows in (vectors, vectors + noise):
+        right = (head.read(rows)[0] >= head.threshold) == [e.follow_up for e in examples]
+        assert right.mean() >= 0.95
+    assert head.suits(head.probe + noise[0])
