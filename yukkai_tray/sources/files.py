@@ -24,6 +24,7 @@ UNSETTLED = 0
 # File times move in ticks, so a second save within one would look like no change.
 _TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
 _CONFLICT_MARKS = (".sync-conflict-", "conflicted copy", "(conflict ", "(conflict)", "_conflict-")
+_BATCH = 256
 _NOT_A_FILE = "not an ordinary file or folder"
 
 
@@ -65,16 +66,16 @@ def _open_without_waiting(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 
-def list_files(path: str, suffixes: tuple[str, ...], enough: int | None = None) -> Listing:
+def list_files(path: str, suffixes: tuple[str, ...], enough: int = MAX_ENTRIES + 1) -> Listing:
     """The file at `path`, whatever its name, or the files under it that have one of `suffixes`.
 
-    With `enough`, only that many of them, the least deep first.
+    It stops soon after it has `enough` of them, the least deep first.
     """
     listing, now = Listing({}, [], []), time.time_ns()
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
-            listing.stamps.update(islice(_walk(path, status, suffixes, listing, now), enough))
+            _walk(path, status, suffixes, listing, now, enough)
             return listing
         if stat.S_ISREG(status.st_mode):
             listing.stamps[path] = _stamp(status, now)
@@ -95,49 +96,62 @@ def list_files(path: str, suffixes: tuple[str, ...], enough: int | None = None) 
 
 def _stamp(status: os.stat_result, now: int) -> int:
     changed = status.st_ctime_ns
-    if -_COARSE_TICK_NS < (age := now - changed) < _COARSE_TICK_NS and (
-        age < _TICK_NS or not changed % 10_000_000
-    ):
+    age = now - changed
+    if abs(age) < _COARSE_TICK_NS and (age < _TICK_NS or not changed % 10_000_000):
         return UNSETTLED
     return hash((status.st_mtime_ns, changed, status.st_size))
 
 
 def _walk(
-    root: str, status: os.stat_result, suffixes: tuple[str, ...], listing: Listing, now: int
-) -> Iterator[tuple[str, int]]:
+    root: str, status: os.stat_result, suffixes: tuple[str, ...], listing: Listing, now: int, enough: int
+) -> None:
     seen = {(status.st_dev, status.st_ino)}
     queue, room = [(root, 0)], MAX_ENTRIES
-    problems = listing.problems
     for folder, depth in queue:
         if depth > MAX_DEPTH:
-            problems.append(Problem(folder, f"more than {MAX_DEPTH} folders deep"))
+            listing.problems.append(Problem(folder, f"more than {MAX_DEPTH} folders deep"))
             continue
-        prefix = os.path.join(folder, "")
         try:
             with _entries(folder) as entries:
                 listing.folders.append(folder)
-                for entry in entries:
-                    name = entry.name
-                    if (room := room - 1) < 0:
+                while batch := list(islice(entries, _BATCH)):
+                    if (room := room - len(batch)) < 0:
                         raise YukkaiError(f"more than {MAX_ENTRIES:,} files: add a smaller folder")
-                    if is_clutter(name):
-                        continue
-                    wanted = name.lower().endswith(suffixes)
-                    try:
-                        if entry.is_dir():
-                            # On Windows a directory entry's own status has no inode.
-                            status = os.stat(prefix + name)
-                            if (identity := (status.st_dev, status.st_ino)) not in seen or not status.st_ino:
-                                seen.add(identity)
-                                queue.append((prefix + name, depth + 1))
-                        elif wanted and stat.S_ISREG((status := entry.stat()).st_mode):
-                            yield prefix + name, _stamp(status, now)
-                    except OSError as error:
-                        # A file that a sync tool has just removed is gone, not unreadable.
-                        if wanted and (entry.is_symlink() or not isinstance(error, FileNotFoundError)):
-                            problems.append(Problem(prefix + name, cause(error)))
+                    for path, identity in _sort_out(folder, batch, suffixes, listing, now):
+                        if identity not in seen or not identity[1]:
+                            seen.add(identity)
+                            queue.append((path, depth + 1))
+                    if len(listing.stamps) >= enough:
+                        return
         except OSError as error:
-            problems.append(Problem(folder, cause(error)))
+            listing.problems.append(Problem(folder, cause(error)))
+
+
+def _sort_out(
+    folder: str, entries: list[os.DirEntry[str]], suffixes: tuple[str, ...], listing: Listing, now: int
+) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Stamps the wanted files, and yields the folders with their device and inode."""
+    prefix, stamps = os.path.join(folder, ""), listing.stamps
+    # One look at all the names usually spares a look at each, which counts in a large vdir.
+    names = "/".join(["", *(entry.name for entry in entries)])
+    if "/." in names or "~" in names or "onflict" in names:
+        entries = [entry for entry in entries if not is_clutter(entry.name)]
+    for entry in entries:
+        name = entry.name
+        wanted = name.endswith(suffixes) or name.lower().endswith(suffixes)
+        try:
+            if wanted and entry.is_file():
+                stamps[prefix + name] = _stamp(entry.stat(), now)
+            elif wanted or entry.is_dir():
+                # Not the entry's own status: on Windows that has no inode.
+                status = os.stat(prefix + name)
+                if stat.S_ISDIR(status.st_mode):
+                    yield prefix + name, (status.st_dev, status.st_ino)
+        except OSError as error:
+            # A file that a sync tool has just removed is gone, not unreadable.
+            gone = isinstance(error, FileNotFoundError) and not entry.is_symlink()
+            if not gone and (wanted or not entry.is_symlink()):
+                listing.problems.append(Problem(prefix + name, cause(error)))
 
 
 @contextmanager
