@@ -17,70 +17,97 @@ MAX_CLAUSE_WORDS = 18
 
 _ADJECTIVE = "(QUALITY | TRAIT | FAULT)"
 _DEGREE = "(SO | MORE)*"
-_AMOUNT = "(all? (the | your | these | those) | some | any | a | an | lots of | a few | SO (much | many)? | MORE)*"
+_AMOUNT = (
+    "(all? (the | your | these | those) | some | any | a | an | lots of | a few | SO (much | many)? | MORE)*"
+)
 _STYLED = f"({_AMOUNT} {_ADJECTIVE}+ (VOICE | MESSAGES))"
 _NOUN = f"({_AMOUNT} (THING | {_ADJECTIVE} THING) | {_STYLED})"
-_SUBJECT = "(you | OUTPUT | (the | your) VOICE)"
+_SUBJECT = "(you | OUTPUT | YOUR_VOICE)"
 _IS = f"({_SUBJECT} ALWAYS? (are (be | get)? | sound~ | seem~ | feel~ | get | come across as | have been))"
-_THAT_IS = "((that | this | these | they) (are | sound~) get?)"
+_THAT_IS = "((that | this | these) (are | sound~) get?)"
 _YOU_GIVE = "(you (GIVE | make | write | ask for) | there are | i get | OUTPUT (have | contain))"
 
 # What may follow a request or a refusal.
 _COMMAND = f"""
     (BE | SPEAK | (keep | make) IT (be | sound)?) {_DEGREE} QUALITY
-    | (be | sound | act | SPEAK | (keep | make) (OUTPUT | (the | your) VOICE) sound?) {_DEGREE} {_ADJECTIVE}
+    | (be | sound | act | SPEAK | (keep | make) (OUTPUT | YOUR_VOICE) sound?) {_DEGREE} {_ADJECTIVE}
+    | SPEAK in a {_DEGREE} {_ADJECTIVE} way | (go | get | move) (MORE | SO)+ QUALITY
     | (keep | make) IT {_DEGREE} FAULT | (GIVE | write | have | keep) {_NOUN}
-    | (SPEAK in? | (switch | change | go | stick) back? (to | with) | adopt | take | try | turn on) {_STYLED}
-    | (switch | change | go) back? to (be {_ADJECTIVE} | QUALITY) | keep? ACT ({_DEGREE} OFTEN? | a lot)
-    | SET (the | your) VOICE to {_ADJECTIVE} | (turn up | increase | turn on | enable) {_NOUN}
-    | turn {_NOUN} (on | up)"""
+    | (SPEAK in? | (switch | change | go | stick) back? (to | with) | adopt | take | try | turn on)
+        {_STYLED} | (switch | change | go) back? to (be {_ADJECTIVE} | QUALITY)
+    | keep? ACT ({_DEGREE} (OFTEN | many)? | a lot) | SET YOUR_VOICE to {_ADJECTIVE}
+    | (turn up | increase | turn on | enable) {_NOUN} | turn {_NOUN} (on | up)"""
 _FOR = f"""
-    MORE (QUALITY | FAULT) | I_LIKE? {_STYLED} on?
-    | I_LIKE? {_AMOUNT} (MORE | all the | lots of) THING | I_LIKE (your | some) THING
-    | I_LIKE (IT | you) (to (be | sound) | kept)? {_DEGREE} QUALITY | i (would)? prefer {_AMOUNT} (THING | QUALITY)
-    | I_LIKE (OUTPUT | you) (to (be | sound) | kept)? {_DEGREE} {_ADJECTIVE}
+    MORE (QUALITY | FAULT) | MORE? QUALITY (are | would be) (better | best | fine)
+    | I_LIKE it when you are {_DEGREE} {_ADJECTIVE} | OUTPUT do not (have | GIVE) enough THING
+    | I_LIKE? {_STYLED} on? | I_LIKE? {_AMOUNT} (MORE | all the | lots of) THING
+    | (i could use | i want | i would like) some THING
+    | I_LIKE (IT | you) (to (be | sound))? {_DEGREE} QUALITY
+    | i (would)? prefer {_AMOUNT} (THING | QUALITY)
+    | I_LIKE (OUTPUT | you) (to (be | sound))? {_DEGREE} {_ADJECTIVE}
     | OUTPUT (should | could | need~ to | must) be {_DEGREE} {_ADJECTIVE}
-    | (your | the) VOICE (should | could | need~ to | must) be {_DEGREE} {_ADJECTIVE}
+    | YOUR_VOICE (should | could | need~ to | must) be {_DEGREE} {_ADJECTIVE}
     | i wish {_SUBJECT} (were | would be) {_DEGREE} {_ADJECTIVE} | MESSAGES MORE? QUALITY
-    | {_STYLED} (would be (nice | good | great | better) | (are | work~) (better | best) | would help | only)
-    | ({_IS} | {_THAT_IS})? not {_ADJECTIVE} enough | {_YOU_GIVE}? (not enough | too (little | few)) THING
-    | you (do not | never) (ACT | GIVE enough THING) (OFTEN? enough)? | OUTPUT (lack | need) more? THING
-    | THING on | as QUALITY as possible
-"""
+    | {_NOUN} would (be (nice | good | great | better | welcome) | help | not hurt)
+    | {_STYLED} ((are | work~) (better | best | fine | ok) | only)
+    | ({_IS} | {_THAT_IS})? not {_ADJECTIVE} enough
+    | ({_YOU_GIVE} | that are)? (not enough | too (little | few)) THING | you never ACT
+    | you (do not | never) (ACT OFTEN? enough | GIVE enough THING)
+    | OUTPUT (lack | need | could use | should have) more? THING | THING on | as QUALITY as possible"""
 _AGAINST = f"""
     ({_IS} | why are {_SUBJECT} (be | always)?) ((so | too | overly) {_ADJECTIVE} | FAULT)
-    | {_THAT_IS}? (too | overly) (QUALITY | FAULT) | (that | this) were too FAULT | not SO? (QUALITY | FAULT)
-    | not SO TRAIT | you (SPEAK | go | move) (so | too) {_ADJECTIVE} | {_YOU_GIVE}? (too | so) (much | many) THING
-    | you (keep | ALWAYS) ACT | you ACT ((so | too) OFTEN | a lot | ALWAYS) | you are ALWAYS? ACT too OFTEN
-    | (no more? | enough (with | of)? | I_DISLIKE | (there are)? no need for | without | not) {_NOUN}
-    | (no more | enough (with | of)? the?) ACT | {_NOUN} (off | (are | get) get? (annoying | too much | old))
+    | {_THAT_IS}? (too | overly) (QUALITY | FAULT) | (that | this) were (so | too) FAULT
+    | i (find | think) {_SUBJECT} are? (too {_ADJECTIVE} | FAULT) | not SO {_ADJECTIVE}
+    | you are? (SPEAK | go | move) (so | too) {_ADJECTIVE}
+    | ({_YOU_GIVE} | that are)? (too | so) (much | many) THING | you (keep | ALWAYS) ACT
+    | you are? ACT ((so | too) (OFTEN | many) | a lot | ALWAYS) | you are ALWAYS ACT
+    | (no more? | (that are)? enough (with | of)? | I_DISLIKE | (there are)? no need for | without
+        | not) {_NOUN} | (no more | enough (with | of)? the?) ACT
+    | {_NOUN} (off | (are | get) get? (annoying | too much | old))
     | I_DISLIKE (IT | you) (to be)? SO? {_ADJECTIVE} | your THING are not funny
     | OUTPUT should not be SO? {_ADJECTIVE}"""
+_DROP = """(
+    (stop | quit) with? | (cut | leave) out? | drop | skip | lose | ditch | avoid | spare me | remove | reduce
+    | disable | knock (it off with | off) | lay off | get rid of | (turn | switch) off
+    | (tone | dial | turn) (down | back) | (cut (down | back) | ease (up | off) | go easy) (on | with)?)"""
 _REMOVAL = f"""
-    ((stop | quit) with? | (cut | leave) out? | drop | skip | lose | ditch | avoid | spare me | remove | reduce
-    | disable | knock off | lay off | get rid of | (turn | switch) off | (tone | dial | turn) (down | back)
-    | (cut (down | back) | ease (up | off) | go easy) (on | with)?) {_NOUN}
-    | (turn | switch | tone | dial | cut) {_NOUN} (off | down | back | out) | keep {_NOUN} to a minimum"""
+    {_DROP} {_NOUN} | (turn | switch | tone | dial | cut) {_NOUN} (off | down | back | out)
+    | keep {_NOUN} to a minimum"""
 _RESET_ALL = """
-    BACK (the | your)? (NORMAL (style | settings | self | way | mode)? | how you were before? | be yourself)
-    | RESET all? (your | the | my) (style | manner) (settings | preferences)? (back? to NORMAL)?
-    | RESET style | (be | act | behave | SPEAK) (normal | normally | yourself)
+    BACK (the | your)? (NORMAL (style | settings | self | way | mode)? | be (yourself | normal)
+        | (how | the way) (you | it | things) (were | used to be) before?)
+    | (RESET | BACK) all? (your | the | my)? NORMAL? (style | manner) (settings | preferences
+        | changes)? (back? to NORMAL)?
+    | (RESET | SET) (everything | yourself | your? style) back? to NORMAL | RESET (yourself | NORMAL)
+    | (be | act | behave | SPEAK) (normal | normally | yourself)
     | (use your | use the)? (default | normal | usual) style"""
+_OWN_TONE = (
+    "use (whatever | whichever) tone (fits | suits | you like) | you? (pick | choose) the tone yourself?"
+)
 _ASIDE = """
-    , | and | or | but | also | then | plus | so | oh | ok | hey | hi | hello | ugh | hmm | yes | yeah | no
-    | sorry | look | listen | well | alright | right | lol | haha | mate | dude | buddy | enough | stop it?
-    | REQUEST | good morning | (go ahead and)? do it | go ahead | get on with it | if that are ok | relax
-    | that are all | that would be (great | nice) | i would appreciate it"""
-_REASON = "(because | since | as | cause | cos | so that?)? (i | it | they | this | that | you | we | no time)"
+    , | and | or | but | also | then | plus | so | oh | ok | hey | hi | hello | ugh | hmm | yes | yeah
+    | whoa | wow | argh | no offence | sorry | look | listen | well | alright | right | lol | haha | mate
+    | dude | buddy | REQUEST | good morning | (go ahead and)? do (it | things) | go ahead | get on with it
+    | if that are ok | relax | that are all | that would be (great | nice) | i would appreciate it"""
+_REASON = """
+    (because | since | as | cause | cos | so that?)? (i | it | they | this | that | you | we
+        | no time | on my | in a | (busy | long | rough | bad | hard) day | too much to)"""
+# Harmless on their own, but they would reverse words that follow without a break.
+_PROTEST = "no | enough | stop it?"
+# A clause ends at a break or, for those who type no punctuation, at a word that opens another.
+_BREAKS = (",", "and", "or", "but", "so", "because", "since", "as", "cause", "cos")
+_OPENINGS = ("i", "be", "keep", "stop", "no", "do", "you", "it", "they", "then")
 
 
 @dataclass(frozen=True)
 class _Wish:
     field: str
     value: str
-    wanted: bool = True
+    # Whether the frame asks for the cue, and whether the cue speaks for the value ("casual" does not).
+    asked: bool = True
+    positive: bool = True
     complaint: bool = False
-    # A lone adjective: it takes its sense from the clause before it, as in "too formal and wordy".
+    # A cue with no frame, such as "formal", is a directive only beside another clause or a "please".
     bare: bool = False
 
 
@@ -95,7 +122,8 @@ def directive_in(text: str, settings: Settings) -> dict[str, str]:
     style: dict[str, str] = {}
     for wish in wishes:
         current = style.get(wish.field, getattr(settings, wish.field))
-        style[wish.field] = wish.value if wish.wanted else _instead(wish, current, wish.field in style)
+        wanted = wish.asked == wish.positive
+        style[wish.field] = wish.value if wanted else _instead(wish, current, wish.field in style)
     return style
 
 
@@ -144,7 +172,7 @@ def _wishes(words: list[str]) -> list[_Wish]:
         for end in range(start + 1, min(start + MAX_CLAUSE_WORDS, len(words)) + 1):
             if end not in readings and (found := _part(words, start, end, before)) is not None:
                 readings[end] = before + found
-            if words[end - 1] == ",":
+            if "," in words[end - 1 : end + 1]:
                 break
     return readings.get(len(words), [])
 
@@ -154,17 +182,15 @@ def _part(words: list[str], start: int, end: int, before: list[_Wish]) -> list[_
     clause = _joined(words[start:end])
     previous = words[start - 1] if start else ","
     following = words[end] if end < len(words) else ","
-    if following in _BREAKS or _fits(_OPENING, following + " "):
-        if found := _setting(clause) or _cued(clause, before[-1] if before and previous in _LINKS else None):
-            return found
-        if _pattern(_REASON).match(clause) and set(words[start:end]) <= {*REASON_WORDS.split(), *_BREAKS}:
-            return [] if following == "," or following in _BREAKS else None
+    if following in _BREAKS + _OPENINGS and (found := _setting(clause) or _cued(clause, previous, before)):
+        return found
+    if following in _BREAKS and (_is_reason(clause) or _fits(_PROTEST, clause)):
+        return []
     return [] if _fits(_ASIDE, clause) else None
 
 
-_LINKS = ("and", "or")
-_BREAKS = (",", "and", "or", "but", "so", "because", "since", "as", "cause", "cos")
-_OPENING = "i | be | keep | stop | no | do | you | it | they | then"
+def _is_reason(clause: str) -> bool:
+    return bool(_pattern(_REASON).match(clause)) and set(clause.split()) <= {*REASON_WORDS.split(), *_BREAKS}
 
 
 def _setting(clause: str) -> list[_Wish]:
@@ -182,6 +208,8 @@ def _setting(clause: str) -> list[_Wish]:
             chosen = f"(BACK | SET to? | I_LIKE | SPEAK (in | at))? (a | an | the | your)? ({words}) {name}"
             if _fits(f"REQUEST* ({assigned} | {chosen})", clause):
                 return [_Wish(field, value)]
+    if _fits(f"REQUEST* ({_OWN_TONE})", clause):
+        return [_Wish("tone", "auto")]
     if _fits("REQUEST* (BACK | GIVE | I_LIKE)? NORMAL length? MESSAGES", clause):
         return [_Wish("verbosity", "normal")]
     return []
@@ -190,7 +218,8 @@ def _setting(clause: str) -> list[_Wish]:
 def _values(field: str) -> dict[str, str]:
     """The words for each value of a field, where the field is named."""
     words = {
-        value: f"{value} | {CUES.get((field, value, True), {}).get('QUALITY', value)}" for value in STYLE[field]
+        value: f"{value} | {CUES.get((field, value, True), {}).get('QUALITY', value)}"
+        for value in STYLE[field]
     }
     words[getattr(Settings, field)] = "NORMAL"
     if field != "tone":
@@ -200,14 +229,26 @@ def _values(field: str) -> dict[str, str]:
     return words
 
 
-def _cued(clause: str, linked: _Wish | None) -> list[_Wish]:
+def _cued(clause: str, previous: str, before: list[_Wish]) -> list[_Wish]:
+    """Clauses that are a cue in a frame, or a cue alone."""
+    linked = before[-1] if before and previous in ("and", "or") else None
+    lone = len(clause.split()) == 1 and not _fits("tldr", clause)
     for (field, value, positive), shape in _shapes(clause):
-        if _fits("QUALITY" if linked is None else _ADJECTIVE, shape):
-            agrees = linked is None or linked.wanted
-            return [_Wish(field, value, positive == agrees, bare=True)]
+        if _fits(f"not {_ADJECTIVE}", shape):
+            return [_Wish(field, value, False, positive, bare=True)]
+        if _fits(f"{_ADJECTIVE} | THING | more TRAIT", shape) and (before or shape != "TRAIT "):
+            agrees = _agrees(shape, linked)
+            return [_Wish(field, value, agrees, positive, bare=True)]
         if (wanted := _stance(shape)) is not None:
-            return [_Wish(field, value, positive == wanted, complaint=_complains(shape))]
+            return [_Wish(field, value, wanted, positive, complaint=_complains(shape), bare=lone)]
     return []
+
+
+def _agrees(shape: str, linked: _Wish | None) -> bool:
+    """Whether a lone word is asked for. After "and" or "or" it shares the frame of the clause before."""
+    if "FAULT" in shape:
+        return False
+    return "more" in shape or linked is None or linked.asked
 
 
 def _complains(shape: str) -> bool:
@@ -220,8 +261,10 @@ def _shapes(clause: str) -> Iterator[tuple[tuple[str, str, bool], str]]:
         for cue, kinds in CUES.items():
             if kind in kinds:
                 for match in _pattern(kinds[kind]).finditer(clause):
-                    less = "less " if "less" in match[0].split() and kind == "ACT" else ""
-                    yield cue, f"{clause[: match.start()]}{kind} {less}{clause[match.end() :]}"
+                    # The degree inside "ask too many questions" belongs to the frame.
+                    degree = _pattern("less | too many").search(match[0]) if kind == "ACT" else None
+                    stand_in = f"{kind} {degree[0] if degree else ''}"
+                    yield cue, clause[: match.start()] + stand_in + clause[match.end() :]
 
 
 def _stance(shape: str) -> bool | None:
@@ -231,6 +274,8 @@ def _stance(shape: str) -> bool | None:
         return "SAYING" in shape
     if _fits(f"REQUEST* REFUSAL ({_COMMAND}) TO_ME*", shape):
         return not more
+    if _fits(f"REQUEST* REFUSAL ({_REMOVAL})", shape):
+        return True
     if _fits(f"(REQUEST* ({_COMMAND}) | {_FOR}) TO_ME*", shape):
         return more
     return None
