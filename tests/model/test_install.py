@@ -239,7 +239,7 @@ def test_too_little_disk_space_is_refused_before_any_download(hub, monkeypatch, 
 
 def test_a_folder_that_cannot_be_made_is_named(hub):
     paths.models().touch()
-    with pytest.raises(YukkaiError, match="could not be saved in .*modèles"):
+    with pytest.raises(YukkaiError, match=r"could not be saved in .*modèles"):
         install.install(unwatched)
 
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import urlsplit
 
 from yukkai_tray.errors import YukkaiError
@@ -35,8 +35,8 @@ def download(url: str, file: Path, size: int, progress: Callable[[int], None]) -
         try:
             _continue(url, file, size, progress)
         except requests.HTTPError as error:
-            assert error.response is not None
-            cause = f"{host} refused the model's download (HTTP {error.response.status_code})"
+            status = cast("requests.Response", error.response).status_code
+            cause = f"{host} refused the model's download (HTTP {status})"
         except requests.exceptions.SSLError:
             cause = f"No secure connection to {host} could be made"
         except requests.Timeout:

@@ -48,7 +48,7 @@ DEFAULT = Recipe(
         ),
     ),
     blocks=18,
-    built_bytes=160 * _MEGABYTE,
+    built_bytes=130 * _MEGABYTE,
 )
 DOWNLOAD_BYTES = DEFAULT.download_bytes
 
@@ -80,8 +80,13 @@ class Installation:
         self._reported: tuple[str, int] | None = None
 
     def run(self) -> Path:
-        if self._file.exists():
-            return self._file
+        if not self._file.exists():
+            self._make()
+        # Also when the model is there: an earlier try may have ended just before this.
+        shutil.rmtree(self._work, ignore_errors=True)
+        return self._file
+
+    def _make(self) -> None:
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with self._turn():
@@ -90,11 +95,9 @@ class Installation:
                     self._check_space()
                     self._fetch()
                     self._build().replace(self._file)
-                    shutil.rmtree(self._work, ignore_errors=True)
         except OSError as error:
             cause = error.strerror or error
             raise YukkaiError(f"The model could not be saved in {self._file.parent}: {cause}.") from error
-        return self._file
 
     @contextlib.contextmanager
     def _turn(self) -> Iterator[None]:
