@@ -1,6 +1,7 @@
 """Markdown checklists, with the fields of Obsidian Tasks, Dataview, Reminder and Kanban."""
 
 import re
+from datetime import date
 from pathlib import PurePath
 
 from yukkai_tray.sources.dates import NEAR_MISS, TIME_OF_DAY, WHEN
@@ -105,6 +106,30 @@ def read_checklist_line(reading: Reading, line: str, path: str, number: int) -> 
     is_template = any(PLACEHOLDER.search(value) for _, value in task.dates)
     if not is_template and not PLACEHOLDER.fullmatch(words.strip()):
         task.add_to(reading, plain_text(_GLOBAL_FILTER.sub("", words)), _TAG, path, number)
+
+
+def completed(line: str, day: date) -> str:
+    """A checklist line, ticked. It gets a done date only in the notation that it already uses."""
+    box = CHECKBOX.match(line)
+    assert box, "only a checklist line can be ticked"
+    head, words = f"{line[: box.start('status')]}x", line[box.end("status") :]
+    stamp, place = "", 0
+    for found in _FIELD.finditer(words):
+        key = (found["key"] or found["bare_key"] or "").strip().lower()
+        if found["emoji"] == "✅" or key == "completion":
+            # Left from an earlier time that it was ticked.
+            group = next(name for name in ("emoji_date", "bare_date", "value") if found[name] is not None)
+            gap = " " if group == "value" else ""
+            return f"{head}{words[: found.start(group)]}{gap}{day}{words[found.end(group) :]}"
+        if found["emoji"] not in (None, "⏰") or found["id"] or found["priority"]:
+            stamp, place = f" ✅ {day}", found.end()
+        elif key in _KEYS.lower().split("|") and "::" in found[0]:
+            # Two spaces, or Markdown takes two bracketed fields for a link.
+            stamp, place = f"  [completion:: {day}]", found.end()
+    # The end of the line may be inside a comment.
+    if "%%" not in words and "<!--" not in words:
+        place = len(BLOCK_ID.sub("", words).removesuffix("\\").rstrip())
+    return f"{head}{words[:place]}{stamp}{words[place:]}"
 
 
 def _take(found: re.Match[str], fields: list[tuple[str, str]]) -> str:

@@ -1,6 +1,7 @@
 """todo.txt, with the extensions that its common apps share."""
 
 import re
+from datetime import date
 from pathlib import PurePath
 
 from yukkai_tray.sources.dates import NEAR_MISS, WHEN
@@ -12,7 +13,10 @@ _NAME = re.compile(r"(?:.*[ ._-])?to-?do\.txt|(?:.*\.)?done\.txt|.*\.todotxt", r
 _PRIORITY = r"\((?P<priority>[A-Za-z])\)\s+"
 _STAMP = rf"(?=\d)(?i:{WHEN})\s+"
 # A capital X is a word ("X rays") unless a completion date follows it.
-_HEAD = re.compile(rf"(?P<done>x\s+|X\s+(?={_STAMP}))?(?:{_STAMP}(?=\())?(?:{_PRIORITY})?(?:{_STAMP}){{0,2}}")
+_HEAD = re.compile(
+    rf"(?:(?P<done>x\s+|X\s+(?={_STAMP}))(?P<finished>{_STAMP})?)?"
+    rf"(?:{_STAMP}(?=\())?(?P<rank>{_PRIORITY})?(?P<stamp>{_STAMP})?(?:{_STAMP})?"
+)
 _FIELD = re.compile(
     rf"(?<![^\s,;])(?:(?P<bracket>\()?(?P<role>due|t):"
     rf"(?:\s{{0,3}}(?P<date>{WHEN}|{NEAR_MISS}(?![^\s)]))(?(bracket)\))(?:[,;]|\.?(?!\S))|(?P<other>\S+))"
@@ -55,6 +59,16 @@ def read_tasks(text: str, path: str) -> Reading:
         elif not _NOT_A_TASK.match(line):
             _read_line(reading, _BULLET.sub("", line), path, number)
     return reading
+
+
+def completed(line: str, day: date) -> str:
+    """An open task's line, marked done. Its priority moves to `pri:`, since the x must come first."""
+    words = _BULLET.sub("", line)
+    bullet = line.removesuffix(words)
+    head = _HEAD.match(words)
+    if head and head["rank"]:
+        words = f"{words[: head.start('rank')]}{words[head.end('rank') :]} pri:{head['priority'].upper()}"
+    return f"{bullet}x {day} {words}"
 
 
 def _read_line(reading: Reading, line: str, path: str, number: int) -> None:

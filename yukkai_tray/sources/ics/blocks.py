@@ -12,9 +12,9 @@ CHUNK_BYTES = 1 << 16
 MAX_LINE_BYTES = 1 << 18
 MAX_COMPONENT_BYTES = 1 << 22
 
-_BOUNDARY = re.compile(
-    rb"\n(?:\xef\xbb\xbf)?(BEGIN|END): ?(VCALENDAR|VEVENT|VTODO|VTIMEZONE|VJOURNAL|VFREEBUSY)", re.IGNORECASE
-)
+COMPONENT_NAMES = b"VCALENDAR|VEVENT|VTODO|VTIMEZONE|VJOURNAL|VFREEBUSY"
+
+_BOUNDARY = re.compile(rb"\n(?:\xef\xbb\xbf)?(BEGIN|END): ?(%s)" % COMPONENT_NAMES, re.IGNORECASE)
 _BLANK_LINES = re.compile(rb"\n\n+")
 _FOLD = re.compile(rb"\n[ \t]")
 _SETTING = re.compile(rb"\n(X-WR-TIMEZONE|METHOD)(?:;[^:\n]*)?:([^\n]*)", re.IGNORECASE)

@@ -1,0 +1,83 @@
+"""Replacing a file's content in one step, keeping all else about the file."""
+
+import os
+import shutil
+import stat
+import sys
+import tempfile
+from contextlib import suppress
+
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources import files
+
+_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_INHERITED_ACL = "system.posix_acl_access"
+
+
+def check_replaceable(path: str) -> None:
+    real = os.path.realpath(path)
+    status = os.stat(real)
+    # A rename ignores the file's own permissions, and so does an administrator.
+    if not status.st_mode & _WRITE_BITS or not os.access(real, os.W_OK):
+        raise YukkaiError("the file is read-only")
+    if not os.access(os.path.dirname(real), os.W_OK):
+        raise YukkaiError("the file's folder is read-only")
+    # A rename would part the names, and a write in place could be cut short and lose the file.
+    if status.st_nlink > 1:
+        raise YukkaiError(
+            "the file has a hard link, which saving would break: mark the task done in the file"
+        )
+
+
+def replace(path: str, original: bytes, result: bytes) -> None:
+    """Put `result` in the file, provided that it still holds `original`."""
+    real = os.path.realpath(path)
+    check_replaceable(real)
+    folder = os.path.dirname(real)
+    # Hidden, so that neither the readers nor sync tools take it for one of the user's files.
+    descriptor, draft = tempfile.mkstemp(prefix=".yukkai-", suffix=".tmp", dir=folder)
+    try:
+        with open(descriptor, "wb") as stream:
+            stream.write(result)
+            stream.flush()
+            _copy_attributes(real, draft)
+            os.fsync(descriptor)
+        # Last, so that another program's save has the least time to slip in unseen.
+        with files.opened(real, files.MAX_CALENDAR_BYTES) as current:
+            if current.read() != original:
+                raise YukkaiError("the file has just changed, so nothing was written: try again")
+        os.replace(draft, real)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise
+    _sync_folder(folder)
+
+
+def _copy_attributes(source: str, draft: str) -> None:
+    if sys.platform != "win32":
+        old, new = os.stat(source), os.stat(draft)
+        if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+            try:
+                os.chown(draft, old.st_uid, old.st_gid)
+            except PermissionError as error:
+                raise YukkaiError(
+                    "saving would change the file's owner: mark the task done in the file"
+                ) from error
+    if sys.platform == "linux":
+        # The folder's default ACL must not open a private file to others.
+        with suppress(OSError):
+            os.removexattr(draft, _INHERITED_ACL)
+    shutil.copystat(source, draft)
+    # That copied the times too, and sync tools go by them.
+    os.utime(draft)
+
+
+def _sync_folder(folder: str) -> None:
+    """Makes the rename outlast a power cut, on the systems that allow it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,45 @@
+"""Completing a line of todo.txt or of a Markdown checklist."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources import markdown_tasks, todotxt
+from yukkai_tray.sources.completion.edits import Edit
+from yukkai_tray.sources.formats import read_text_file
+from yukkai_tray.sources.items import SourceKind, Task
+
+
+class TextEditor(NamedTuple):
+    path: str
+    kind: SourceKind
+    today: date
+
+    def tasks(self, data: bytes) -> list[Task]:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise YukkaiError("not UTF-8 text: save the file as UTF-8") from error
+        return read_text_file(text, self.path, self.kind, self.today).tasks
+
+    def edits(self, data: bytes, task: Task) -> Iterator[Edit]:
+        if task.line is None:
+            return
+        # Bytes part at the same line ends as the readers do; a str would part at more.
+        lines = data.splitlines(keepends=True)
+        whole = lines[task.line - 1].decode()
+        before = whole.removeprefix("\ufeff").strip()
+        writer = markdown_tasks if markdown_tasks.CHECKBOX.match(before) else todotxt
+        after = writer.completed(before, self.today)
+        lines[task.line - 1] = whole.replace(before, after, 1).encode()
+        yield Edit(before, after, b"".join(lines))
+
+
+def editor_for(data: bytes, path: str, uid: str, today: date) -> TextEditor:
+    """Plain text reads differently as a note and as a task list. The note's reading is the stricter."""
+    if not markdown_tasks.is_markdown(path):
+        as_note = TextEditor(path, "notes", today)
+        if any(task.uid == uid for task in as_note.tasks(data)):
+            return as_note
+    return TextEditor(path, "tasks", today)
