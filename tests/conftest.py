@@ -12,8 +12,13 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _throwaway_home(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("YUKKAI_HOME", str(tmp_path_factory.mktemp("home")))
+def _apart_from_the_user_s_home_and_desktop(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("YUKKAI_HOME", str(home))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"):
+        monkeypatch.setenv(name, f"unix:path={home}/no-bus")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from yukkai_tray.actions import Actions
 from yukkai_tray.clock import SimulatedClock, instant
-from yukkai_tray.delivery import Courier
+from yukkai_tray.delivery import RETRY, Courier
 from yukkai_tray.desktop.services import Signals
 from yukkai_tray.preview import Screen, step
 
@@ -41,7 +41,8 @@ def local(when):
 class World:
     """It begins on Wednesday, 10 March 2027, at noon in Berlin."""
 
-    def __init__(self, folder, start="10 12:00", zone=BERLIN):
+    def __init__(self, folder, start="10 12:00", zone=BERLIN, retry=RETRY):
+        self._retry = retry
         self.folder = folder
         self.clock = SimulatedClock(instant(local(start), zone), zone)
         self.screen = Screen(self.clock)
@@ -64,7 +65,7 @@ class World:
         self.actions = Actions(self.folder / "home", self.clock)
         self.loop = self.actions.loop()
         self.courier = Courier(
-            self.actions.store, self.clock, self.screen, lambda: self.signals, self.screen.shown
+            self.actions.store, self.clock, self.screen, lambda: self.signals, self.screen.shown, self._retry
         )
 
     def write(self, name, text):

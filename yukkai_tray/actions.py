@@ -22,6 +22,7 @@ from yukkai_tray.wording.times import Present
 
 if TYPE_CHECKING:
     from yukkai_tray.loop import Loop
+    from yukkai_tray.sources.completion import Change
 
 SOURCE_KINDS: tuple[SourceKind, ...] = ("calendar", "tasks", "notes")
 
@@ -47,7 +48,7 @@ class Actions:
         from yukkai_tray.loop import Loop
         from yukkai_tray.sources.library import Library
 
-        library = Library(self.store.home / "cache")
+        library = Library(self.store.home / "cache", watching=bool(patience))
         return Loop(self.store, self.clock, library, Judge(default_file()), patience)
 
     # Settings
@@ -173,6 +174,24 @@ class Actions:
             self.store.alerts.change([alert.id], snoozed_until=until, held=None, held_until=None)
         self.store.ring()
         return self.alert(alert.id)
+
+    def plan_done(self, alert_id: str) -> "Change":
+        """What marking its task done would change in the user's file. Nothing is written."""
+        from yukkai_tray.sources.completion import prepare
+
+        alert = self.alert(alert_id)
+        if "recurring" not in alert.detail:
+            raise YukkaiError(f"Alert {alert.id} is not about a task.")
+        (task,) = alert.subjects
+        return prepare(task.path, task.uid, task.start, *self.present())
+
+    def mark_done(self, alert_id: str, change: "Change") -> None:
+        """The one action that writes to a user's file. Callers show `change` and ask first."""
+        from yukkai_tray.sources.completion import apply
+
+        apply(change)
+        if self.alert(alert_id).status == "pending":
+            self.answer(alert_id, "acted")
 
     def _still_pending(self, alert: Alert) -> Alert:
         if alert.status != "pending":

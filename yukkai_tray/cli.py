@@ -22,13 +22,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     action, as_json = arguments.pop("action"), arguments.pop("json", False)
     if action == "model_download":
         arguments["progress"] = printing.ProgressLine()
+    if action == "done" and sys.stdin.isatty() and not as_json:
+        arguments.setdefault("confirm", printing.ask_to_write)
     try:
         result = api.call(action, arguments)
         print(json.dumps(result) if as_json else printing.text_of(action, result), flush=True)
     except YukkaiError as error:
         print(f"yukkai: {printing.plain(str(error))}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):
         return 130
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain once more on its way out.
@@ -64,6 +66,9 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     snooze.add_argument("alert_id", metavar="ID")
     snooze.add_argument("--minutes", type=int)
     snooze.add_argument("--until", metavar="TIME")
+    done = command("done", "mark an alert's task done in its file, after a preview")
+    done.add_argument("alert_id", metavar="ID")
+    done.add_argument("--yes", dest="confirm", action="store_true", help="write without asking")
     command("run-cycle", "read the sources now, and list the new alerts")
     command("briefing", "today at a glance")
     focus = command("focus", "hold alerts back for a while")

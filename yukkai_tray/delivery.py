@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta, tzinfo
 
 from yukkai_tray import ledger, summaries
-from yukkai_tray.alerts import Alert, by_priority
+from yukkai_tray.alerts import SUMMARIES, Alert, by_priority
 from yukkai_tray.clock import FOREVER, Clock
 from yukkai_tray.desktop.services import DeliveryError, Notifier, Signals
 from yukkai_tray.settings import Settings
 from yukkai_tray.store.database import Store
 from yukkai_tray.store.dispatches import Dispatch
-from yukkai_tray.triage.plan import Plan, candidate_of, plan
+from yukkai_tray.triage.plan import Held, Plan, candidate_of, plan
 from yukkai_tray.triage.route import Decision, takes_a_place
 from yukkai_tray.triage.situation import observe
 from yukkai_tray.wording.notices import PACES, notice_of
@@ -48,58 +48,47 @@ class Courier:
         if not settings.enabled:
             self._withdraw_answered(ledger.expire(store, now))
             return FOREVER
-        next_briefing = summaries.schedule_briefing(store, settings, now, zone)
         alerts, _ = ledger.advance(store, now)
         self._withdraw_answered(alerts)
+        briefing, next_briefing = summaries.briefing_due(store, settings, now, zone)
         deadlines = [next_briefing, *(moment for alert in alerts for moment in _deadlines(alert))]
-        if owed := [alert for alert in alerts if alert.unsaid and (alert.snoozed_until or now) <= now]:
+        owed = [alert for alert in alerts if alert.unsaid and (alert.snoozed_until or now) <= now]
+        if owed or briefing:
             situation = observe(store, settings, now, zone, self._signals())
-            decided = plan(by_priority(owed, now), situation, next_briefing)
-            self._carry_out(decided, settings, now, zone)
-            self._hold(decided.held)
-            deadlines += [
-                situation.midnight,
-                *(self._look_again(decision, now) for _, decision in decided.held),
-            ]
+            decided = plan(by_priority(owed, now), briefing, situation, next_briefing)
+            held = decided.held + self._carry_out(decided, settings, now, zone)
+            self._hold(pair for pair in held if pair[0] is not briefing)
+            deadlines += [situation.midnight, *(self._look_again(decision, now) for _, decision in held)]
         return min(moment for moment in deadlines if moment and moment > now)
 
-    def _carry_out(self, decided: Plan, settings: Settings, now: datetime, zone: tzinfo) -> None:
-        """Whatever is not shown after all is added to the plan's held alerts."""
+    def _carry_out(self, decided: Plan, settings: Settings, now: datetime, zone: tzinfo) -> list[Held]:
+        """Returns what was not shown after all."""
         store = self._store
-        waiting = {
-            alert.id: alert
-            for alert in (*(a for a, _ in decided.alone), *decided.digest, *decided.in_briefing)
-        }
-
-        def show(alert: Alert, decision: Decision, standing_for: Sequence[Alert] = ()) -> None:
+        queue = [(alert, decision, list[Alert]()) for alert, decision in decided.alone]
+        queue.sort(key=lambda entry: entry[0].category != "reminder")
+        if decided.briefing:
+            queue.append((decided.briefing, _SUMMARY, decided.in_briefing))
+        if decided.digest:
+            queue.append((summaries.digest_of(store, decided.digest, now, zone), _SUMMARY, decided.digest))
+        held: list[Held] = []
+        for index, (alert, decision, members) in enumerate(queue):
+            paced = alert.category != "reminder" and alert.kind not in SUMMARIES
+            if paced and (until := self._paced_until(settings, now)):
+                held.append((alert, Decision("defer", "pace", until)))
+                continue
+            if alert.kind == "briefing":
+                alert = summaries.filled(store, alert, now, zone)
+            try:
+                self._notifier.show(notice_of(alert, decision.bucket, settings, now, zone))
+            except DeliveryError as error:
+                store.values.merge("faults", {"notifications": str(error)})
+                failure = Decision("defer", "undelivered", now + self._retry)
+                return held + [(each, failure) for one, _, many in queue[index:] for each in many or [one]]
             # Shown first and recorded second: a crash between the two repeats one, and loses none.
-            self._notifier.show(notice_of(alert, decision.bucket, settings, now, zone))
             self._on_screen.add(alert.id)
-            self._record(alert, decision, standing_for, now)
-            for each in (alert, *standing_for):
-                waiting.pop(each.id, None)
-
-        try:
-            for alert, decision in sorted(decided.alone, key=lambda pair: pair[0].category != "reminder"):
-                if alert.category == "reminder":
-                    show(alert, decision)
-                elif until := self._paced_until(settings, now):
-                    decided.held.append((waiting.pop(alert.id), Decision("defer", "pace", until)))
-                else:
-                    show(alert, decision)
-                    self._last_alone = now
-            if decided.briefing:
-                waiting[decided.briefing.id] = decided.briefing
-                show(
-                    summaries.fill_briefing(store, decided.briefing, now, zone), _SUMMARY, decided.in_briefing
-                )
-            if decided.digest:
-                digest = summaries.make_digest(store, decided.digest, now, zone)
-                show(digest, _SUMMARY, decided.digest)
-        except DeliveryError as error:
-            store.values.merge("faults", {"notifications": str(error)})
-            failure = Decision("defer", "undelivered", now + self._retry)
-            decided.held += [(alert, failure) for alert in waiting.values()]
+            self._last_alone = now if paced else self._last_alone
+            self._record(alert, decision, members, now)
+        return held
 
     def _paced_until(self, settings: Settings, now: datetime) -> datetime | None:
         if self._last_alone is None or self._last_alone > now:
@@ -110,8 +99,8 @@ class Courier:
     def _record(self, alert: Alert, decision: Decision, standing_for: Sequence[Alert], now: datetime) -> None:
         store = self._store
         with store.transaction():
-            if alert.kind == "digest":
-                summaries.keep_digest(store, alert, now)
+            if alert.kind in SUMMARIES:
+                summaries.keep(store, alert, now)
             ids = [each.id for each in (alert, *standing_for)]
             store.alerts.change(ids, notified_at=now, snoozed_until=None, held=None, held_until=None)
             store.dispatches.add(
@@ -121,7 +110,7 @@ class Courier:
             store.values.merge("faults", {"notifications": None})
         self._shown(alert, decision)
 
-    def _hold(self, held: Iterable[tuple[Alert, Decision]]) -> None:
+    def _hold(self, held: Iterable[Held]) -> None:
         changed: dict[tuple[str, datetime | None], list[str]] = defaultdict(list)
         counts: Counter[str] = Counter()
         for alert, decision in held:

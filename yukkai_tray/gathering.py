@@ -1,11 +1,13 @@
 """Reading the sources into a context, and keeping what the tray shows of them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 
 from yukkai_tray.alerts import Subject
 from yukkai_tray.analysis.conflicts import REACH
 from yukkai_tray.analysis.context import LOOKAHEAD, Context, FollowUp
+from yukkai_tray.analysis.deadlines import in_backlog
 from yukkai_tray.analysis.model.judge import Judge
 from yukkai_tray.clock import day_of
 from yukkai_tray.sources.items import Note, Reading, Window
@@ -19,6 +21,7 @@ MAX_PROBLEMS = 200
 """How many of one source's problems are kept for the user to see."""
 _DAY = timedelta(days=1)
 _BATCH = 64
+_ADDRESSES_OFFERED = 2
 
 
 def read_sources(store: Store, library: Library, today: date, now: datetime) -> dict[Source, Reading]:
@@ -80,10 +83,14 @@ def keep_outlook(store: Store, context: Context) -> None:
         entry.subject
         for entry in context.tasks
         if entry.deadline and day_of(entry.deadline, context.zone) <= last_day
+        if not in_backlog(entry.deadline, entry, context)
         if day_of(entry.task.hidden_until or context.today, context.zone) <= context.today
     ]
     _keep(store, "events", events, context)
     _keep(store, "tasks", tasks, context)
+    # Whoever is in most of a calendar's meetings is probably its owner.
+    attendees = Counter(address for timed in context.events for address in timed.event.attendees)
+    store.values.set_record("attendees", dict(attendees.most_common(_ADDRESSES_OFFERED)))
 
 
 def _keep(store: Store, name: Outlook, subjects: list[Subject], context: Context) -> None:

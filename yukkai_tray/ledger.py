@@ -27,9 +27,8 @@ def record(store: Store, findings: Sequence[Finding], context: Context) -> None:
             finding = unknown.pop(alert.cause)
             if _comes_back(alert):
                 # `notified_at` stays, so what was said once is not said again.
-                store.alerts.change(
-                    [alert.id], **facts(finding), status="upcoming", closed_at=None, ending=None
-                )
+                status = "pending" if finding.ready_at <= now else "upcoming"
+                store.alerts.change([alert.id], **facts(finding), status=status, closed_at=None, ending=None)
 
         settled = store.alerts.acted_on({finding.item for finding in unknown.values()})
         store.alerts.add([each for each in unknown.values() if not _needless(each, settled)], now)

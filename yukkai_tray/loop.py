@@ -19,6 +19,8 @@ from yukkai_tray.sources.items import Note
 from yukkai_tray.sources.library import Library
 from yukkai_tray.store.database import Store
 
+_SECOND_LOOK = timedelta(milliseconds=600)
+
 
 class Loop:
     def __init__(
@@ -74,6 +76,8 @@ class Loop:
         if self._last is None or self._last[0] > now or str(self._last[1]) != str(zone):
             return now
         last = self._last[0]
+        if self.library.in_doubt:
+            return last + _SECOND_LOOK
         minutes = self.store.values.settings().on(day_of(now, zone)).check_interval
         return min(last + timedelta(minutes=minutes), next_midnight(last, zone))
 

@@ -33,6 +33,22 @@ class ProgressLine:
             print(f"{stage} {percent}%".ljust(20), end="\r" if live else "\n", file=sys.stderr, flush=True)
 
 
+def ask_to_write(change: Json) -> bool:
+    print("\n".join(map(plain, _change(change))))
+    return input("Write this? [y/N] ").strip().lower() in {"y", "yes"}
+
+
+def _change(change: Json) -> Lines:
+    yield change["path"]
+    yield from (f"- {line}" for line in change["before"].splitlines())
+    yield from (f"+ {line}" for line in change["after"].splitlines())
+
+
+def _done(result: Json) -> Lines:
+    yield from _change(result)
+    yield "Written." if result["written"] else "Nothing was written. Add --yes to write it."
+
+
 def _when(stamp: str | None) -> str:
     return (stamp or "")[:16].replace("T", " ")
 
@@ -173,6 +189,7 @@ _PRINTERS: dict[str, Callable[[Json], Lines]] = {
     "act": _alert,
     "dismiss": _alert,
     "snooze": _alert,
+    "done": _done,
     "briefing": _briefing,
     "focus": _focus,
     "tell": lambda result: iter([result["reply"]]),

@@ -1,11 +1,14 @@
-"""The two notifications that stand for other alerts: the morning briefing and the digest."""
+"""The two notifications that stand for other alerts: the morning briefing and the digest.
+
+Each is stored only once it has been shown, so a failed delivery or a change of zone leaves nothing stale.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 
-from yukkai_tray.alerts import RANK, Alert, Finding, by_priority
+from yukkai_tray.alerts import RANK, Alert, by_priority
 from yukkai_tray.analysis.day import Day, lay_out
 from yukkai_tray.clock import day_of, next_midnight
 from yukkai_tray.settings import Settings
@@ -18,71 +21,68 @@ _NAMED = 3
 _MISSED_FOR = timedelta(days=2)
 
 
-def schedule_briefing(store: Store, settings: Settings, now: datetime, zone: tzinfo) -> datetime:
-    """Record today's briefing once its hour has come. Returns the time of the next one after that."""
-    today = day_of(now, zone)
+def briefing_due(
+    store: Store, settings: Settings, now: datetime, zone: tzinfo
+) -> tuple[Alert | None, datetime]:
+    """Today's briefing if it is owed, and the time of the next one after that."""
+    day = day_of(now, zone)
     if (first_run := store.values.moment("first_run")) is None:
         store.values.set_moment("first_run", first_run := now)
-    hour, cause = morning(today, settings, zone), f"briefing {today}"
-    given = store.alerts.with_causes([cause])
-    if not given and now < hour:
-        return hour
-    installed_later_today = day_of(first_run, zone) == today and first_run > hour
-    if not given and not installed_later_today and store.sources.all():
-        finding = Finding(
-            cause=cause,
-            kind="briefing",
-            priority="medium",
-            item="briefing",
-            ready_at=hour,
-            expires_at=next_midnight(now, zone),
-        )
-        store.alerts.add([finding], now)
-    return morning(today + timedelta(days=1), settings, zone)
+    hour, tomorrow = (morning(each, settings, zone) for each in (day, day + timedelta(days=1)))
+    cause = f"briefing {day}"
+    if store.alerts.with_causes([cause]) or (day_of(first_run, zone) == day and first_run > hour):
+        return None, tomorrow
+    if now < hour:
+        return None, hour
+    return _summary(store, "briefing", cause, now, zone) if store.sources.all() else None, tomorrow
 
 
 def today(store: Store, now: datetime, zone: tzinfo) -> Day:
     pending = [alert for alert in store.alerts.pending() if not alert.over(now) and not alert.snoozed_until]
-    return lay_out(
-        store.values.outlook("events"), store.values.outlook("tasks"), by_priority(pending, now), now, zone
-    )
+    events, tasks = store.values.outlook("events"), store.values.outlook("tasks")
+    return lay_out(events, tasks, by_priority(pending, now), now, zone)
 
 
-def fill_briefing(store: Store, briefing: Alert, now: datetime, zone: tzinfo) -> Alert:
-    detail = summary_of(today(store, now, zone), now, zone)
-    store.alerts.change([briefing.id], detail=detail)
-    return replace(briefing, detail=detail)
+def filled(store: Store, briefing: Alert, now: datetime, zone: tzinfo) -> Alert:
+    return replace(briefing, detail=summary_of(today(store, now, zone), now, zone))
 
 
-def make_digest(store: Store, members: Sequence[Alert], now: datetime, zone: tzinfo) -> Alert:
-    """It is stored only once it has been shown, so that a failed delivery leaves nothing behind."""
+def digest_of(store: Store, members: Sequence[Alert], now: datetime, zone: tzinfo) -> Alert:
     since = max(store.values.moment("missed_told") or now - _MISSED_FOR, now - _MISSED_FOR)
     unseen = (alert for alert in store.alerts.expired_unseen(since) if alert.category == "reminder")
     missed = list({alert.item: alert.subjects[0].title for alert in unseen}.values())
     fresh = [alert for alert in members if not alert.backlog]
-    cause = f"digest {now.isoformat()} {members[0].id}"
-    return Alert(
-        id=store.alerts.free_ids([cause])[0],
-        status="pending",
-        found_at=now,
-        created_at=now,
-        cause=cause,
-        kind="digest",
+    return replace(
+        _summary(store, "digest", f"digest {now.isoformat()} {members[0].id}", now, zone),
         priority=max((alert.priority_at(now) for alert in members), key=RANK.__getitem__),
-        item="digest",
         detail={
             "kinds": Counter(alert.kind for alert in fresh),
-            "titles": [" and ".join(subject.title for subject in alert.subjects) for alert in fresh[:_NAMED]],
+            "titles": [" and ".join(each.title for each in alert.subjects) for alert in fresh[:_NAMED]],
             "backlog": len(members) - len(fresh),
             "missed": missed[-_NAMED:],
             "missed_count": len(missed),
             "after_focus": any(alert.held == "focus" for alert in members),
         },
-        ready_at=now,
-        expires_at=next_midnight(now, zone),
     )
 
 
-def keep_digest(store: Store, digest: Alert, now: datetime) -> None:
-    store.alerts.change(store.alerts.add([digest], now), status="pending")
-    store.values.set_moment("missed_told", now)
+def keep(store: Store, summary: Alert, now: datetime) -> None:
+    if not store.alerts.get(summary.id):
+        store.alerts.change(store.alerts.add([summary], now), status="pending")
+    if summary.kind == "digest":
+        store.values.set_moment("missed_told", now)
+
+
+def _summary(store: Store, kind: str, cause: str, now: datetime, zone: tzinfo) -> Alert:
+    return Alert(
+        id=store.alerts.free_ids([cause])[0],
+        cause=cause,
+        kind=kind,
+        item=kind,
+        priority="medium",
+        status="pending",
+        ready_at=now,
+        found_at=now,
+        created_at=now,
+        expires_at=next_midnight(now, zone),
+    )

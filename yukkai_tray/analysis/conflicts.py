@@ -1,7 +1,7 @@
 """Busy events that overlap."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from yukkai_tray.alerts import Finding
 from yukkai_tray.analysis.context import Context, Timed
@@ -18,7 +18,7 @@ def conflicts(context: Context) -> Iterator[Finding]:
         timed for timed in context.events if timed.subject.busy and timed.end > max(timed.start, context.now)
     ]
     for first, second in _overlaps(busy):
-        cause = "conflict " + " ".join(sorted(_sides(first, second)))
+        cause = _cause(first, second)
         yield Finding(
             cause=cause,
             kind="conflict",
@@ -43,8 +43,12 @@ def _overlaps(events: Sequence[Timed]) -> Iterator[tuple[Timed, Timed]]:
         running = sorted([*running, event], key=lambda timed: timed.end)[-MAX_PAIRS:]
 
 
-def _sides(first: Timed, second: Timed) -> tuple[str, str]:
-    return (_slot(first), _slot(second)) if _standing(first, second) else (first.item, second.item)
+def _cause(first: Timed, second: Timed) -> str:
+    if not _standing(first, second):
+        return "conflict " + " ".join(sorted((first.item, second.item)))
+    # The gap between their starts outlasts a clock change, and is another once either series is moved.
+    series = sorted(f"{timed.event.uid} {timed.event.rule}" for timed in (first, second))
+    return f"conflict {' '.join(series)} {second.start - first.start}"
 
 
 def _standing(first: Timed, second: Timed) -> bool:
@@ -54,10 +58,3 @@ def _standing(first: Timed, second: Timed) -> bool:
         return False
     by_weekday = all("WEEKLY" in rule or "BYDAY" in rule for rule in rules)
     return rules[0] == rules[1] or by_weekday or any("DAILY" in rule for rule in rules)
-
-
-def _slot(timed: Timed) -> str:
-    """A series at its own time of day, which a clock change leaves alone and a move does not."""
-    start = timed.event.start
-    assert isinstance(start, datetime)
-    return f"series {timed.event.uid} {timed.event.rule} {start:%H:%M}"

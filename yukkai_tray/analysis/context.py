@@ -50,6 +50,10 @@ class Open(NamedTuple):
         return f"task {self.task.uid} {identity(self.deadline)}"
 
     @property
+    def detail(self) -> dict[str, bool]:
+        return {"scheduled": self.task.due is None, "recurring": self.task.recurring}
+
+    @property
     def subject(self) -> Subject:
         task = self.task
         return Subject(task.uid, task.title, task.path, task.line, self.deadline and _fixed(self.deadline))

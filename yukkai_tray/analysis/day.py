@@ -38,6 +38,8 @@ class Day(NamedTuple):
     follow_ups: list[Alert]
     others: list[Alert]
     """What else waited for the briefing."""
+    new_backlog: int
+    """How many items went to the backlog since it was last announced."""
 
 
 def slots_of(events: Iterable[Subject], zone: tzinfo) -> list[Slot]:
@@ -62,7 +64,7 @@ def busy_until(events: Iterable[Subject], now: datetime, zone: tzinfo) -> dateti
 def lay_out(
     events: Sequence[Subject], tasks: Sequence[Subject], pending: Sequence[Alert], now: datetime, zone: tzinfo
 ) -> Day:
-    today = day_of(now, zone)
+    today, current = day_of(now, zone), [alert for alert in pending if not alert.backlog]
     begin, end = instant(today, zone), next_midnight(today, zone)
     slots = [s for s in slots_of(events, zone) if s.start < end and (s.end > begin or s.start == begin)]
     busy = [slot for slot in slots if slot.subject.busy and slot.end > slot.start]
@@ -83,8 +85,9 @@ def lay_out(
         free=_free(busy, now, today, zone),
         overdue=[task for day, _, task in reversed(deadlines) if day < today],
         due_today=[task for day, _, task in deadlines if day == today],
-        follow_ups=[alert for alert in pending if alert.kind == "follow_up"],
-        others=[alert for alert in pending if _told_nowhere_else(alert, begin, end)],
+        follow_ups=[alert for alert in current if alert.kind == "follow_up"],
+        others=[alert for alert in current if _told_nowhere_else(alert, begin, end)],
+        new_backlog=sum(alert.backlog and alert.unsaid for alert in pending),
     )
 
 

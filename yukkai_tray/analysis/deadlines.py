@@ -28,10 +28,10 @@ def task_alarms(context: Context) -> Iterator[Finding]:
                     priority="critical" if entry.task.critical else "high",
                     item=entry.item,
                     subjects=(entry.subject,),
-                    detail=_detail(entry),
+                    detail=entry.detail,
                     ready_at=at,
                     due_at=max(at, instant(timed or time, zone)),
-                    backlog=_old(time, entry, context),
+                    backlog=in_backlog(time, entry, context),
                     dormant=dormant,
                 )
 
@@ -70,16 +70,12 @@ def _finding(
         priority="critical" if entry.task.critical else priority,
         item=entry.item,
         subjects=(entry.subject,),
-        detail=_detail(entry),
+        detail=entry.detail,
         ready_at=max(ready_at, instant(hidden_until, zone)) if hidden_until else ready_at,
         due_at=instant(deadline, zone) if isinstance(deadline, datetime) else next_midnight(deadline, zone),
         expires_at=expires_at,
-        backlog=_old(deadline, entry, context),
+        backlog=in_backlog(deadline, entry, context),
     )
-
-
-def _detail(entry: Open) -> dict[str, bool]:
-    return {"scheduled": entry.task.due is None, "recurring": entry.task.recurring}
 
 
 def _overdue_from(deadline: When, context: Context) -> datetime:
@@ -88,5 +84,5 @@ def _overdue_from(deadline: When, context: Context) -> datetime:
     return next_midnight(deadline, context.zone)
 
 
-def _old(when: When, entry: Open, context: Context) -> bool:
+def in_backlog(when: When, entry: Open, context: Context) -> bool:
     return day_of(when, context.zone) < day_of(entry.source.added_at, context.zone) - BACKLOG_AGE

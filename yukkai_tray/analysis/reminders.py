@@ -28,7 +28,7 @@ def events_soon(context: Context) -> Iterator[Finding]:
 def overnight(context: Context) -> Iterator[Finding]:
     if not (quiet := context.settings.quiet):
         return
-    for item, subject, start, critical in _starts(context):
+    for item, subject, start, critical, detail in _starts(context):
         if context.now < start and (stretch := quiet.around(start, context.zone, margin=_HOUR)):
             yield Finding(
                 cause=f"overnight {item}",
@@ -36,19 +36,26 @@ def overnight(context: Context) -> Iterator[Finding]:
                 priority="critical" if critical else "high",
                 item=item,
                 subjects=(subject,),
+                detail=detail,
                 ready_at=stretch[0] - _HOUR,
                 due_at=start,
                 expires_at=start,
             )
 
 
-def _starts(context: Context) -> Iterator[tuple[str, Subject, datetime, bool]]:
+def _starts(context: Context) -> Iterator[tuple[str, Subject, datetime, bool, dict[str, bool]]]:
     for timed in context.events:
         if not timed.all_day:
-            yield timed.item, timed.subject, timed.start, timed.event.critical
+            yield timed.item, timed.subject, timed.start, timed.event.critical, {}
     for entry in context.tasks:
         if isinstance(entry.deadline, datetime):
-            yield entry.item, entry.subject, instant(entry.deadline, context.zone), entry.task.critical
+            yield (
+                entry.item,
+                entry.subject,
+                instant(entry.deadline, context.zone),
+                entry.task.critical,
+                entry.detail,
+            )
 
 
 def _reminder(kind: str, cause: str, timed: Timed, at: datetime) -> Finding:

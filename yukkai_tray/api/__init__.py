@@ -11,7 +11,7 @@ Json = dict[str, Any]
 
 # Each module is imported only when one of its actions is called, which keeps every command quick.
 _MODULES = {
-    "alerts": ("run_cycle", "pending", "history", "act", "dismiss", "snooze", "briefing", "preview"),
+    "alerts": ("run_cycle", "pending", "history", "act", "dismiss", "snooze", "done", "briefing", "preview"),
     "files": ("agenda", "follow_ups"),
     "nudges": ("nudge_decision",),
     "setup": ("configure", "source_add", "source_list", "source_remove", "model_download", "model_status"),
@@ -25,22 +25,22 @@ def call(action: str, arguments: dict[str, Any]) -> Json:
         raise YukkaiError(f"There is no action {action!r}. The actions are {', '.join(sorted(ACTIONS))}.")
     verb: Callable[..., Json] = getattr(importlib.import_module(f"{__name__}.{ACTIONS[action]}"), action)
     if ACTIONS[action] == "files":
-        return _checked(verb, arguments)()
+        return _checked(verb, arguments)
     from yukkai_tray.actions import Actions
 
     actions = Actions(paths.home())
     try:
         with actions.store.explaining_failures():
-            return _checked(verb, arguments, actions)()
+            return _checked(verb, arguments, actions)
     finally:
         actions.store.close()
 
 
-def _checked(verb: Callable[..., Json], arguments: dict[str, Any], *first: object) -> Callable[[], Json]:
-    import inspect
-
+def _checked(verb: Callable[..., Json], arguments: dict[str, Any], *first: object) -> Json:
     try:
-        inspect.signature(verb).bind(*first, **arguments)
+        return verb(*first, **arguments)
     except TypeError as error:
-        raise YukkaiError(f"{verb.__name__}: {error}.") from None
-    return lambda: verb(*first, **arguments)
+        # With no deeper frame, it is the call itself that failed: an argument is missing or unknown.
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        raise YukkaiError(f"{error}.") from None

@@ -1,6 +1,6 @@
 """Alerts, the briefing and the preview."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from yukkai_tray import checks
@@ -51,6 +51,15 @@ def snooze(
             raise YukkaiError("Give minutes or until, not both.")
         moment = now + timedelta(minutes=checks.whole(1, 525_600)("minutes", minutes))
     return listed(actions, [actions.snooze(alert_id, moment)])[0]
+
+
+def done(actions: Actions, alert_id: str, confirm: bool | Callable[[Json], bool] = False) -> Json:
+    """Without `confirm` it only shows the change. A function is shown the change and decides."""
+    change = actions.plan_done(alert_id)
+    shown = {"path": change.path, "before": change.before, "after": change.after}
+    if written := confirm(shown) if callable(confirm) else checks.flag("confirm", confirm):
+        actions.mark_done(alert_id, change)
+    return {**shown, "written": written}
 
 
 def briefing(actions: Actions) -> Json:

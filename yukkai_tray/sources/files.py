@@ -31,7 +31,6 @@ _NOT_A_FILE = "not an ordinary file or folder"
 class Listing(NamedTuple):
     stamps: dict[str, int]
     """By path, a number that changes when the file does."""
-    folders: list[str]
     problems: list[Problem]
 
 
@@ -71,7 +70,7 @@ def list_files(path: str, suffixes: tuple[str, ...], enough: int = MAX_ENTRIES +
 
     It stops soon after it has `enough` of them, the least deep first.
     """
-    listing, now = Listing({}, [], []), time.time_ns()
+    listing, now = Listing({}, []), time.time_ns()
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
@@ -86,11 +85,6 @@ def list_files(path: str, suffixes: tuple[str, ...], enough: int = MAX_ENTRIES +
         listing.problems.append(Problem(path, str(error)))
     except (OSError, ValueError) as error:
         listing.problems.append(Problem(path, cause(error)))
-        if isinstance(error, ValueError):
-            return listing
-    # Editors save by renaming, which only the folder sees; a link's target has a folder of its own.
-    parents = (os.path.dirname(resolve(path)) for resolve in (os.path.abspath, os.path.realpath))
-    listing.folders[:] = filter(os.path.isdir, dict.fromkeys(parents))
     return listing
 
 
@@ -113,7 +107,6 @@ def _walk(
             continue
         try:
             with _entries(folder) as entries:
-                listing.folders.append(folder)
                 while batch := list(islice(entries, _BATCH)):
                     if (room := room - len(batch)) < 0:
                         raise YukkaiError(f"more than {MAX_ENTRIES:,} files: add a smaller folder")

@@ -1,6 +1,6 @@
 """What a source gives. Nothing here depends on the present time or on the user's zone."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
@@ -60,6 +60,13 @@ class Task(NamedTuple):
     recurring: bool = False
     top_priority: bool = False
     critical: bool = False
+    groups: tuple[str, ...] = ()
+    """Its projects, or the heading that it stands under."""
+    goals: tuple[str, ...] = ()
+    """Those of its groups that are tagged `#goal`."""
+    milestone: bool = False
+    started: bool = False
+    done_on: date | None = None
 
 
 class Note(NamedTuple):
@@ -83,12 +90,25 @@ class Problem(NamedTuple):
     """The one item affected. None means that nothing at or under `path` is known."""
 
 
-@dataclass(slots=True)
 class Reading:
-    events: list[Event] = field(default_factory=list)
-    tasks: list[Task] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    # Not a dataclass: importing that module would add a tenth to the time of `yukkai agenda`.
+    __slots__ = ("events", "notes", "problems", "tasks")
+
+    def __init__(
+        self,
+        events: Iterable[Event] = (),
+        tasks: Iterable[Task] = (),
+        notes: Iterable[Note] = (),
+        problems: Iterable[Problem] = (),
+    ) -> None:
+        self.events, self.tasks = list(events), list(tasks)
+        self.notes, self.problems = list(notes), list(problems)
+
+    def __eq__(self, other: object) -> bool:
+        return all(getattr(self, name) == getattr(other, name, None) for name in self.__slots__)
+
+    def __repr__(self) -> str:
+        return f"Reading({self.events}, {self.tasks}, {self.notes}, {self.problems})"
 
     def extend(self, other: "Reading") -> None:
         self.events += other.events

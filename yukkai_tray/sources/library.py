@@ -10,6 +10,7 @@ from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources import files
 from yukkai_tray.sources.cache import Cache, Snapshot
 from yukkai_tray.sources.files import CALENDAR_SUFFIXES, UNSETTLED
+from yukkai_tray.sources.half_written import doubted
 from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
 from yukkai_tray.sources.reach import ALWAYS, NEVER, Reach, around, meet
 
@@ -19,21 +20,25 @@ _SAMPLE = 200
 
 
 class Library:
-    def __init__(self, cache: Path | None = None) -> None:
+    def __init__(self, cache: Path | None = None, *, watching: bool = False) -> None:
+        """A caller that is `watching` reads again soon while anything is `in_doubt`."""
+        self.in_doubt: set[str] = set()
+        self._watching = watching
         self._cache = Cache(cache) if cache else None
         self._snapshots: dict[str, Snapshot] = {}
-        self._folders: dict[str, list[str]] = {}
 
     def read(self, path: str, kind: SourceKind, window: Window) -> Reading:
         """A file or a folder. What can't be read comes back as problems."""
         listing = files.list_files(path, _suffixes(kind))
-        self._folders[path] = listing.folders
+        self.in_doubt.discard(path)
         before = self._snapshots.get(path) or (self._cache.load(path) if self._cache else None)
         if before is None or before.kind != kind:
             before = Snapshot.empty(kind, window)
         snapshot = before
         if before.window != window or before.stamps != listing.stamps or UNSETTLED in before.stamps.values():
             snapshot = _refreshed(before, listing.stamps, kind, window)
+            if self._keep_doubted(before, snapshot):
+                self.in_doubt.add(path)
             if self._cache and snapshot != before:
                 self._cache.save(path, snapshot)
         self._snapshots[path] = snapshot
@@ -42,15 +47,27 @@ class Library:
             whole.extend(snapshot.readings[name])
         return whole
 
-    def watched(self, path: str) -> list[str]:
-        """The folders seen in the last read of that source. For a file, the one that holds it."""
-        return list(self._folders.get(path, ()))
-
     def forget_all_but(self, paths: Collection[str]) -> None:
         self._snapshots = {path: each for path, each in self._snapshots.items() if path in paths}
-        self._folders = {path: each for path, each in self._folders.items() if path in paths}
+        self.in_doubt.intersection_update(paths)
         if self._cache:
             self._cache.keep_only(paths)
+
+    def _keep_doubted(self, before: Snapshot, after: Snapshot) -> bool:
+        """Put back the last reading of each file that looks half written. Returns whether there was one."""
+        doubts = False
+        for path, reading in before.readings.items():
+            if before.stamps[path] == after.stamps.get(path) != UNSETTLED:
+                continue
+            new = after.readings.get(path, _NOTHING) if path in after.stamps else None
+            if doubted(path, reading, new, watching=self._watching):
+                after.stamps[path], after.reaches[path], after.readings[path] = (
+                    UNSETTLED,
+                    before.reaches[path],
+                    reading,
+                )
+                doubts = True
+        return doubts
 
 
 def guess_kind(path: Path) -> SourceKind:

@@ -14,7 +14,7 @@ from yukkai_tray.store.fields import pack, stamp, unpack
 
 Moment = Literal["first_run", "last_cycle", "focus_until", "missed_told"]
 Outlook = Literal["events", "tasks"]
-Record = Literal["settings", "counters", "lessons", "signals", "faults"]
+Record = Literal["settings", "counters", "lessons", "attendees", "faults"]
 
 
 class _Row(peewee.Model):

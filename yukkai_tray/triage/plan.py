@@ -8,6 +8,7 @@ from yukkai_tray.alerts import RANK, Alert
 from yukkai_tray.triage.route import Candidate, Decision, Situation, route
 
 BRIEFING_WAIT = timedelta(hours=2)
+Held = tuple[Alert, Decision]
 
 
 @dataclass
@@ -16,7 +17,7 @@ class Plan:
     digest: list[Alert] = field(default_factory=list)
     briefing: Alert | None = None
     in_briefing: list[Alert] = field(default_factory=list)
-    held: list[tuple[Alert, Decision]] = field(default_factory=list)
+    held: list[Held] = field(default_factory=list)
 
 
 def candidate_of(alert: Alert, now: datetime) -> Candidate:
@@ -33,10 +34,11 @@ def candidate_of(alert: Alert, now: datetime) -> Candidate:
     )
 
 
-def plan(owed: Sequence[Alert], situation: Situation, next_briefing: datetime) -> Plan:
+def plan(
+    owed: Sequence[Alert], briefing: Alert | None, situation: Situation, next_briefing: datetime
+) -> Plan:
     now, result = situation.now, Plan()
-    others = [alert for alert in owed if alert.kind != "briefing"]
-    for briefing in (alert for alert in owed if alert.kind == "briefing"):
+    if briefing:
         (decision,) = route([candidate_of(briefing, now)], situation)
         if decision.bucket == "defer":
             result.held.append((briefing, decision))
@@ -44,7 +46,7 @@ def plan(owed: Sequence[Alert], situation: Situation, next_briefing: datetime) -
             result.briefing = briefing
 
     routed = []
-    for alert in others:
+    for alert in owed:
         if result.briefing and _fits_briefing(alert, now):
             result.in_briefing.append(alert)
         elif _waits_for_briefing(alert, now, next_briefing):
@@ -56,7 +58,7 @@ def plan(owed: Sequence[Alert], situation: Situation, next_briefing: datetime) -
     ready = [
         alert
         for alert, decision in decided
-        if alert.category != "reminder" and (decision.bucket != "defer" or decision.crowded)
+        if alert.category not in {"reminder", "briefing"} and (decision.bucket != "defer" or decision.crowded)
     ]
     after_focus = sum(alert.held == "focus" for alert in ready) > 1
     if len(ready) > situation.max_dispatch or after_focus or any(map(_unannounced_backlog, ready)):

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from yukkai_tray.alerts import KINDS
 from yukkai_tray.ui import answers
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.parts import STRETCH, button, column, item, label, row
@@ -33,13 +32,14 @@ class AlertDetail(QWidget):
         self._snooze = QPushButton("&Snooze")
         self._snooze.setMenu(self._snoozes)
         self._join = self._button("&Join the call", lambda shown: answers.join(join_link(shown.alert)))
+        self._done = self._button("Mar&k done…", partial(answers.mark_done, engine))
         self._open = self._button("", lambda shown: answers.open_source(shown.alert.subjects[0]))
         layout = column(
             column(self._kind, self._title, self._body, spacing=5),
             row(self._act, self._dismiss, self._snooze, STRETCH),
             column(label("Why now", quiet=True), self._reason, self._standing, spacing=3),
             column(label("From", quiet=True), self._source, spacing=3),
-            row(self._open, self._join, STRETCH),
+            row(self._open, self._done, self._join, STRETCH),
             STRETCH,
             spacing=14,
         )
@@ -52,7 +52,7 @@ class AlertDetail(QWidget):
         if shown is None:
             return
         alert, words, pending = shown.alert, shown.words, shown.alert.status == "pending"
-        self._kind.setText(f"{KINDS[alert.kind].label} · {shown.priority} priority")
+        self._kind.setText(f"{shown.priority.capitalize()} priority")
         self._title.setText(words.title)
         facts = facts_of(alert, shown.present)
         self._body.setText("\n".join(filter(None, [facts.core, facts.more])))
@@ -64,6 +64,7 @@ class AlertDetail(QWidget):
         self._dismiss.setVisible(pending)
         self._snooze.setVisible(pending and bool(shown.snoozes))
         self._join.setVisible(pending and bool(join_link(alert)))
+        self._done.setVisible(pending and answers.can_mark_done(shown))
         self._open.setText(answers.open_label(alert.subjects[0]))
 
     def _button(self, text: str, pressed: Callable[[Row], object]) -> QPushButton:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from yukkai_tray.actions import Actions
 from yukkai_tray.alerts import RANK, Subject
+from yukkai_tray.sources.completion import Change, can_complete
 from yukkai_tray.sources.files import CALENDAR_SUFFIXES
 from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
@@ -51,6 +52,25 @@ def snooze(engine: Engine, row: Row, label: str) -> None:
         actions.snooze(row.alert.id, times.get(label))
 
     engine.do(verb)
+
+
+def can_mark_done(row: Row) -> bool:
+    return row.alert.detail.get("recurring") is False and can_complete(row.alert.subjects[0].path)
+
+
+def mark_done(engine: Engine, row: Row) -> None:
+    """Always asks, whatever the style."""
+
+    def ask(change: Change) -> None:
+        parts.confirm(
+            QApplication.activeWindow(),
+            f"Change this in {Path(change.path).name}?",
+            f"Now:\n{change.before[:600] or '(nothing)'}\n\nAfterwards:\n{change.after[:600]}",
+            "Mark done",
+            lambda: engine.do(lambda actions: actions.mark_done(row.alert.id, change)),
+        )
+
+    engine.ask(lambda actions: actions.plan_done(row.alert.id), ask)
 
 
 def ask_if(asks: bool, question: str, preview: str, verb: str, then: Callable[[], object]) -> None:

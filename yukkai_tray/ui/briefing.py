@@ -56,7 +56,7 @@ class BriefingWindow(Page):
         self.setLayout(layout)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        parts.as_window(self, "Yukkai Briefing", 860, 660)
+        parts.as_window(self, "Yukkai Briefing", 880, 680)
 
     def display(self, view: View) -> None:
         self.load(then=lambda: None)

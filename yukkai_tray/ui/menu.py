@@ -47,7 +47,7 @@ class Menu(QMenu):
     def _build(self, view: View, rows: list[Row]) -> None:
         engine, windows = self._engine, self._windows
         for line in status_lines(view):
-            item(self, clip(line, _WIDTH))
+            item(self, clip(line, _WIDTH), windows.briefing if view.sources else windows.welcome)
         if engine.progress:
             item(self, f"{engine.progress.stage}…", partial(windows.settings, "Model"))
         for trouble in view.troubles:
@@ -79,7 +79,7 @@ class Menu(QMenu):
         engine, words = self._engine, row.words
         title = KINDS[row.alert.kind].label if row.settings.hide_titles else clip(words.title, _WIDTH)
         menu = self.addMenu(literal(title))
-        item(menu, clip(words.body.partition("\n")[0], _WIDTH))
+        item(menu, clip(words.body.partition("\n")[0], _WIDTH), partial(self._windows.inbox, row.alert.id))
         menu.addSeparator()
         item(menu, act_label(row.alert), partial(answers.act, engine, row))
         item(menu, "Dismiss", partial(answers.dismiss, engine, row))
@@ -87,9 +87,10 @@ class Menu(QMenu):
             later = menu.addMenu("Snooze")
             for choice in choices:
                 item(later, choice.label, partial(answers.snooze, engine, row, choice.label))
+        if answers.can_mark_done(row):
+            item(menu, "Mark done…", partial(answers.mark_done, engine, row))
         if link := join_link(row.alert):
             item(menu, "Join the call", partial(answers.join, link))
-        item(menu, "Show in the inbox", partial(self._windows.inbox, row.alert.id))
 
     def _add_focus(self, view: View) -> None:
         def start(minutes: int | None = None, until_next_event: bool = False) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPalette, QShortcut
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPaintEvent, QPalette, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTreeWidget,
     QVBoxLayout,
     QWidget,
@@ -51,16 +53,25 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     return chosen
 
 
+class _QuietLabel(QLabel):
+    """The palette's own colour for lesser text is too faint to read. This one follows a change of theme."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, colour = self.palette(), muted(QApplication.palette())
+        if palette.color(self.foregroundRole()) != colour:
+            palette.setColor(self.foregroundRole(), colour)
+            self.setPalette(palette)
+        super().paintEvent(event)
+
+
 def label(
     text: str = "", scale: float = 1, *, bold: bool = False, quiet: bool = False, wrap: bool = True
 ) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = (_QuietLabel if quiet else QLabel)(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setFont(font(scale, bold=bold))
     if wrap:
         # One long word, such as an address, must not widen the window.
         made.setMinimumWidth(60)
-    if quiet:
-        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return made
 
 
@@ -79,10 +90,16 @@ def item(menu: QMenu, text: str, chosen: Callable[[], object] | None = None) -> 
     return action
 
 
+class _Roomy(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(18, 8)
+
+
 def table(name: str, *headings: str) -> QTreeWidget:
     made = QTreeWidget()
     made.setAccessibleName(name)
     made.setRootIsDecorated(False)
+    made.setItemDelegate(_Roomy(made))
     made.setHeaderLabels(headings)
     made.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     return made
@@ -95,6 +112,7 @@ def literal(text: str) -> str:
 
 def row(*parts: QWidget | QLayout | None) -> QHBoxLayout:
     layout = QHBoxLayout()
+    layout.setSpacing(8)
     _fill(layout, parts)
     return layout
 
@@ -114,6 +132,15 @@ def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> No
             layout.addWidget(part)
         else:
             layout.addLayout(part)
+
+
+def empty(layout: QLayout) -> None:
+    while entry := layout.takeAt(0):
+        if widget := entry.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := entry.layout():
+            empty(inner)
 
 
 def as_window(widget: QWidget, title: str, width: int, height: int) -> None:

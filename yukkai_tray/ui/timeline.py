@@ -40,7 +40,7 @@ class Timeline(QWidget):
         self._gutter = (
             self.fontMetrics().horizontalAdvance(present.time(datetime.combine(day.date, time(22)))) + 22
         )
-        self.setMinimumHeight(round(self._hours * 2.9 * self.fontMetrics().height()) + 2 * _MARGIN)
+        self.setMinimumHeight(round(self._hours * 2.4 * self.fontMetrics().height()) + 2 * _MARGIN)
         self.setAccessibleName("Today's timeline")
         spoken = (f"{present.hours(slot.start, slot.end)} {slot.subject.title}" for slot in day.slots)
         self.setAccessibleDescription(". ".join(spoken))

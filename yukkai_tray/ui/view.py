@@ -52,6 +52,8 @@ class View(NamedTuple):
     sources: list[Source]
     troubles: list[str]
     lessons: dict[str, Lesson]
+    addresses: list[str]
+    """Those that may be the user's own."""
     model_installed: bool
     model_fault: str | None
 
@@ -80,6 +82,7 @@ def look(actions: Actions) -> View:
         sources=actions.store.sources.all(),
         troubles=troubles(actions.store),
         lessons=actions.lessons(),
+        addresses=list(actions.store.values.record("attendees")),
         model_installed=default_file().exists(),
         model_fault=actions.store.values.record("faults").get("model"),
     )

@@ -37,6 +37,7 @@ def workload(day: Day) -> str:
         day.overdue and f"{len(day.overdue):,} overdue",
         day.follow_ups and count(len(day.follow_ups), "follow-up"),
         day.others and f"{len(day.others):,} more to know",
+        day.new_backlog and f"{count(day.new_backlog, 'older item')} in the backlog",
     ]
     present = [part for part in parts if isinstance(part, str)]
     return sentence(", ".join(present)) if present else "Nothing is due."

@@ -51,7 +51,7 @@ def _start(event: Subject, present: Present) -> str:
     ahead, hours = instant(event.start, present.zone) - present.now, present.hours(event.start, event.end)
     if abs(ahead) < timedelta(seconds=30):
         return f"Now, {hours}"
-    if timedelta() < ahead <= timedelta(hours=1):
+    if timedelta() < ahead <= timedelta(hours=3):
         return f"In {length(ahead)}, {hours}"
     if ahead < timedelta() and instant(event.end, present.zone) > present.now:
         return f"Started {length(-ahead)} ago, {hours}"
@@ -192,7 +192,7 @@ def _digest(alert: Alert, _: Present) -> Facts:
 
 
 def _briefing(alert: Alert, _: Present) -> Facts:
-    detail = alert.detail or {"title": "Your day", "core": "", "more": ""}
+    detail = alert.detail
     return Facts(detail["title"], detail["core"], "Your briefing comes once a day.", detail["more"])
 
 

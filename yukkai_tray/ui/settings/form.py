@@ -42,6 +42,7 @@ class FormPage(Page):
         low, high = RANGES[name]
         box = QSpinBox(minimum=low, maximum=high, suffix=suffix)
         box.setKeyboardTracking(False)
+        box.setAccessibleName(name.replace("_", " "))
         box.valueChanged.connect(lambda value: self.change(**{name: value}))
         self.on_settings(lambda settings: box.setValue(getattr(settings, name)))
         return box

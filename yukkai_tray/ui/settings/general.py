@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QLocale, QTime
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QTimeEdit
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QTimeEdit
 
 from yukkai_tray.checks import WEEKDAYS
 from yukkai_tray.preview import count_tomorrow
@@ -32,17 +32,15 @@ class GeneralPage(FormPage):
             button(name.replace("-", " ").capitalize(), partial(self.change, **PRESETS[name]))
             for name in PRESETS
         ]
-        cap_note = label(
-            "Reminders and the briefing are not counted, and high-priority alerts still get through.",
-            quiet=True,
+        cap_note = "Reminders and the briefing are not counted.\nHigh-priority alerts still get through."
+        cap = row(
+            self.number("max_alerts_per_day", ""), label(cap_note, 0.9, quiet=True, wrap=False), STRETCH
         )
-        cap_note.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         fields = form()
         fields.addRow("Presets", row(*presets, STRETCH))
         fields.addRow("&Morning briefing at", self.number("morning_hour", ":00"))
         fields.addRow("Full &check every", self.number("check_interval", " min"))
-        fields.addRow("&Alerts a day, at most", self.number("max_alerts_per_day", ""))
-        fields.addRow("", cap_note)
+        fields.addRow("Alerts a day, at most", cap)
         fields.addRow("&Digest when more than", self.number("max_dispatch", " at once"))
         fields.addRow("&Interruptions", self.choice("policy", _POLICIES))
         fields.addRow("Quiet hours", self._quiet_hours())

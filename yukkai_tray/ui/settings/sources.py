@@ -1,10 +1,12 @@
 """What Yukkai reads, and how each source is doing."""
 
-from pathlib import PurePath
+from functools import partial
+from pathlib import Path, PurePath
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTreeWidgetItem
 
+from yukkai_tray.sources.usual_places import Place, usual_places
 from yukkai_tray.store.sources import Source
 from yukkai_tray.ui import answers, parts
 from yukkai_tray.ui.engine import Engine
@@ -16,6 +18,7 @@ from yukkai_tray.wording.times import clip, count
 
 _STATES = {"unread": "Reading…", "ok": "OK", "partial": "Partly read", "broken": "Can't be read"}
 _PROBLEMS_SHOWN = 4
+_PLACES_SHOWN = 4
 _FILES = "Calendars, tasks and notes (*.ics *.zip *.txt *.md *.org *.csv *.json);;All files (*)"
 
 
@@ -31,10 +34,11 @@ class SourceList(Page):
         self._about = label(quiet=True)
         self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._remove = button("&Remove", self._remove_current)
-        self.adders = row(
-            button("Add a &file…", self._pick_files), button("Add a f&older…", self._pick_folder)
-        )
-        layout = column(self._tree, self._about, row(self.adders, STRETCH, self._remove))
+        self._places: list[Place] = []
+        self._found = column(spacing=4)
+        adders = button("Add a &file…", self._pick_files), button("Add a f&older…", self._pick_folder)
+        engine.ask(lambda _: usual_places(Path.home()), self._offer)
+        layout = column(self._tree, self._about, self._found, row(*adders, STRETCH, self._remove))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
@@ -45,7 +49,7 @@ class SourceList(Page):
         self._tree.clear()
         self._sources = view.sources
         for source in view.sources:
-            unit = {"calendar": "coming item", "tasks": "open task", "notes": "sentence"}[source.kind]
+            unit = {"calendar": "upcoming item", "tasks": "open task", "notes": "sentence"}[source.kind]
             holds = "" if source.items is None else count(source.items, unit)
             name = PurePath(source.path).name
             entry = QTreeWidgetItem(
@@ -55,9 +59,22 @@ class SourceList(Page):
             if source.path not in known or (source.path == chosen.path if chosen else source.problems):
                 self._tree.setCurrentItem(entry)
         self._explain()
+        self._offer(self._places)
 
-    def add(self, path: str) -> None:
-        self.engine.do(lambda actions: actions.add_source(path))
+    def add(self, path: str, kind: str | None = None) -> None:
+        self.engine.do(lambda actions: actions.add_source(path, kind))
+
+    def _offer(self, places: list[Place]) -> None:
+        self._places = places
+        parts.empty(self._found)
+        added = {source.path for source in self._sources or ()}
+        for place in [place for place in places if place.path not in added][:_PLACES_SHOWN]:
+            where = place.path.replace(str(Path.home()), "~", 1)
+            add = button("Add", partial(self.add, place.path, place.kind))
+            add.setAccessibleName(f"Add {where}")
+            offer = row(add, label(f"Found {place.app}: {clip(where, 70)}"))
+            offer.setStretch(1, 1)
+            self._found.addLayout(offer)
 
     def _current(self) -> Source | None:
         index = self._tree.currentIndex()
@@ -67,7 +84,9 @@ class SourceList(Page):
         source = self._current()
         self._remove.setEnabled(source is not None)
         if source is None:
-            self._about.setText("Calendars (.ics), todo.txt, Markdown checklists, and folders of notes.")
+            self._about.setText(
+                "Calendars (.ics), tasks (todo.txt, Markdown, org, Taskwarrior, CSV) and notes."
+            )
             return
         lines = [f"{PurePath(each.path).name}: {clip(each.message, 200)}" for each in source.problems]
         if len(lines) > _PROBLEMS_SHOWN:
@@ -103,7 +122,25 @@ class SourcesPage(FormPage):
         self.on_settings(lambda settings: addresses.setText(", ".join(settings.own_addresses)))
         fields = form()
         fields.addRow("My &email addresses", addresses)
+        self._offered: list[str] = []
+        self._offers = row()
+        fields.addRow("", self._offers)
         self.setLayout(column(SourceList(engine), fields, spacing=14))
+
+    def display(self, view: View) -> None:
+        super().display(view)
+        own = view.settings.own_addresses
+        if (offered := [address for address in view.addresses if address not in own]) != self._offered:
+            self._offered = offered
+            parts.empty(self._offers)
+            for address in offered:
+                self._offers.addWidget(
+                    button(parts.literal(f"I am {clip(address, 32)}"), partial(self._claim, address))
+                )
+            self._offers.addStretch()
+
+    def _claim(self, address: str) -> None:
+        self.engine.do(lambda it: it.configure({"own_addresses": [*it.settings().own_addresses, address]}))
 
     def _save(self, addresses: QLineEdit) -> None:
         if addresses.isModified():

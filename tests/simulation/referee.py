@@ -1,0 +1,127 @@
+"""The promises, written out apart from the product's own rules, and checked after each waking stretch."""
+
+from collections import Counter
+from datetime import datetime, time, timedelta
+
+from tests.simulation.life import HOUR, MINUTE
+
+PUNCTUAL = timedelta(seconds=2)
+
+
+class Referee:
+    def __init__(self):
+        self.checked = Counter()
+        self._reminded, self._briefed, self._counted = set(), set(), []
+        self._first_day = None
+
+    def review(self, life, begin, end, shown):
+        self.life, self.zone = life, life.world.clock.zone()
+        self.settings = life.world.actions.settings()
+        self._first_day = self._first_day or self._day(begin)
+        if not self.settings.enabled:
+            assert not shown, f"shown while paused at {begin}"
+            return
+        for showing in shown:
+            self._check_showing(showing)
+        self._check_reminders(begin, end, shown)
+        # The stretch ends at a random moment that the loop knew nothing of.
+        self._check_briefing(end)
+        self._check_nothing_waits_needlessly(end)
+
+    def _day(self, moment):
+        return moment.astimezone(self.zone).date()
+
+    def _quiet(self, moment):
+        if self.settings.quiet_hours == "off":
+            return False
+        start, end = (time.fromisoformat(part) for part in self.settings.quiet_hours.split("-"))
+        now = moment.astimezone(self.zone).time()
+        return start <= now < end if start < end else (now >= start or now < end)
+
+    def _clocks_change(self, moment):
+        """Within hours of a change, a wall-clock time may be skipped or come twice."""
+        offsets = {(moment + shift).astimezone(self.zone).utcoffset() for shift in (-2 * HOUR, 2 * HOUR)}
+        return len(offsets) > 1
+
+    def _morning(self, day):
+        return datetime.combine(day, time(self.settings.morning_hour), self.zone)
+
+    def _spent(self, moment):
+        return sum(self._day(min(at, moment)) == self._day(moment) for at in self._counted)
+
+    def _check_showing(self, showing):
+        at, alert = showing.at, showing.alert
+        again = alert.id in self.life.snoozed and alert.snoozed_until is not None
+        if self._quiet(at) and not self._clocks_change(at):
+            own_alarm = alert.kind == "alarm" and alert.due_at - at < 12 * HOUR
+            early_briefing = alert.kind == "briefing" and self._quiet(self._morning(self._day(at)))
+            assert own_alarm or early_briefing, f"{alert.kind} in quiet hours at {at}"
+            self.checked["exceptions to quiet hours"] += 1
+        if again:
+            assert at >= alert.snoozed_until
+        elif alert.kind in {"alarm", "event_soon"}:
+            key = alert.subjects[0].title, alert.due_at, alert.ready_at
+            assert key not in self._reminded, f"repeated at {at}: {key}"
+            self._reminded.add(key)
+        elif alert.kind == "briefing":
+            assert self._day(at) not in self._briefed, f"a second briefing at {at}"
+            self._briefed.add(self._day(at))
+            self.checked["briefings"] += 1
+        else:
+            if alert.priority_at(at) in {"low", "medium"}:
+                assert self._spent(at) < self.settings.max_alerts_per_day, f"over the cap at {at}"
+                self.checked["low and medium notifications"] += 1
+            self._counted = [*self._counted[-200:], at]
+
+    def _check_reminders(self, begin, end, shown):
+        times = {
+            (s.alert.subjects[0].title, s.alert.ready_at): s.at for s in reversed(shown) if s.alert.subjects
+        }
+        for meeting in self.life.meetings.values():
+            past = [(at, own) for at, own in meeting.reminders() if at < end]
+            for at, own in past:
+                due = max(at, begin)
+                replaced = any(at < other <= due for other, _ in past)
+                allowed = not self._quiet(due) or (own and meeting.alarm < 12 * 60)
+                if replaced or not allowed or meeting.end <= due or self._clocks_change(due):
+                    continue
+                assert (meeting.title, meeting.start, at) in self._reminded, f"missed at {due}: {meeting}"
+                if at >= begin:
+                    assert times.get((meeting.title, at), at) - at <= PUNCTUAL, f"late: {meeting}"
+                    self.checked["reminders"] += 1
+
+    def _open_to_news(self, moment):
+        world = self.life.world
+        focus = world.actions.store.values.moment("focus_until")
+        focused = focus and focus > moment - MINUTE
+        quiet = self._quiet(moment) or self._quiet(moment - MINUTE) or self._clocks_change(moment)
+        return not (world.signals.locked or focused or quiet)
+
+    def _check_briefing(self, now):
+        day = self._day(now)
+        if self._open_to_news(now) and now > self._morning(day) and day != self._first_day:
+            assert day in self._briefed, f"no briefing by {now}"
+
+    def _check_nothing_waits_needlessly(self, now):
+        """Stronger than "none expires unshown": none is even left waiting when it could be shown."""
+        world = self.life.world
+        if not self._open_to_news(now):
+            return
+        in_meeting = any(each.start <= now <= each.end + MINUTE for each in self.life.meetings.values())
+        mornings = (self._morning(self._day(now) + timedelta(days=days)) for days in (0, 1))
+        medium_may_wait = (
+            in_meeting
+            or world.signals.do_not_disturb
+            or self._spent(now) >= self.settings.max_alerts_per_day
+            or any(-MINUTE < morning - now < 2 * HOUR for morning in mornings)
+        )
+        lessons = world.actions.lessons()
+        recent = {s.alert.topic for s in world.screen.showings[-50:] if s.at > now - HOUR - MINUTE}
+        for alert in world.actions.store.alerts.open():
+            priority = alert.priority_at(now - MINUTE)
+            if alert.ready_at > now - MINUTE or alert.over(now) or priority == "low":
+                continue
+            silenced = alert.kind in lessons and lessons[alert.kind].silence_at(now - MINUTE)
+            excused = priority == "medium" and (medium_may_wait or silenced or alert.topic in recent)
+            assert alert.notified_at or excused, f"waiting at {now}: {alert}"
+            self.checked["open alerts looked at"] += 1

@@ -1,0 +1,68 @@
+"""Telling a file that is being saved or synced from one that was edited.
+
+A calendar or a JSON file shows by its last line whether it is whole. Plain text doesn't, so a file
+that now holds only the beginning of what it held is doubted for a while, and its last reading stands.
+"""
+
+import os
+import time
+from collections.abc import Sequence
+
+from yukkai_tray.sources.items import Note, Reading, Task
+
+SHORT_SECONDS = 1.5
+"""For what may well be an edit, such as deleting the last line. It must still show within three seconds."""
+LONG_SECONDS = 10.0
+
+
+def doubted(path: str, before: Reading, after: Reading | None, *, watching: bool) -> bool:
+    """`after` is None for a file that has left its folder.
+
+    Only a caller that is `watching` will look again, so for others nothing but a broken-off line counts.
+    """
+    if after is None or not (after.events or after.tasks or after.notes or after.problems):
+        seconds = (
+            LONG_SECONDS if watching and (after is None or not _size(path)) else SHORT_SECONDS * watching
+        )
+    else:
+        seconds = max(
+            _doubt(before.tasks, after.tasks, watching), _doubt(before.notes, after.notes, watching)
+        )
+    return seconds > 0 and 0 <= _age(os.path.dirname(path) if after is None else path) < seconds
+
+
+def _doubt(before: Sequence[Task | Note], after: Sequence[Task | Note], watching: bool) -> float:
+    kept = len(after)
+    if not after or kept > len(before) or after == before or after[:-1] != before[: kept - 1]:
+        return 0
+    last, whole = after[-1], before[kept - 1]
+    broken_off = last != whole and last.line == whole.line and _alike(_words(whole), _words(last))
+    return LONG_SECONDS if broken_off and kept < len(before) and not _done(last) else SHORT_SECONDS * watching
+
+
+def _alike(whole: str, cut: str) -> bool:
+    """A line that was cut in its metadata keeps a scrap of that in its title."""
+    return whole.startswith(cut) or cut.startswith(whole)
+
+
+def _words(item: Task | Note) -> str:
+    return item.title if isinstance(item, Task) else item.text
+
+
+def _done(item: Task | Note) -> bool:
+    return isinstance(item, Task) and item.done
+
+
+def _size(path: str) -> int:
+    try:
+        return os.stat(path).st_size
+    except OSError:
+        return 0
+
+
+def _age(path: str) -> float:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return float("inf")
+    return time.time() - status.st_ctime
