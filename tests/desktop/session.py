@@ -147,6 +147,7 @@ class Desktop:
         for name in ("HOME", "XDG_RUNTIME_DIR"):
             self.env[name] = tempfile.mkdtemp(dir=self.folder)
         self.env |= {"LC_ALL": "C.UTF-8", "XDG_SESSION_TYPE": "x11", "NO_AT_BRIDGE": "1"}
+        self.env["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={self.folder}/no-system-bus"
 
     def _start_servers(self):
         screen = "{}x{}x24".format(*self.size)
