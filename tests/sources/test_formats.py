@@ -1,49 +1,83 @@
 import json
 import subprocess
 import sys
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from yukkai_tray.clock import iso
 from yukkai_tray.sources.formats import guess_text_kind, read_text_file
+from yukkai_tray.sources.items import Reading, Window
+from yukkai_tray.sources.library import Library
 
 CHANGED = date(2027, 3, 10)
+MARCH = Window(date(2027, 3, 1), date(2027, 4, 1))
 CASES = Path(__file__).parent / "cases"
 TEXT_CASES = [
     case
     for case in json.loads((CASES / "expected.json").read_text("utf-8"))["cases"]
-    if case["file"].endswith((".txt", ".md"))
+    if not case["file"].endswith(".ics")
 ]
 
 
 def written(when):
-    return when and (when.isoformat(timespec="minutes") if isinstance(when, datetime) else when.isoformat())
+    return when and iso(when, ZoneInfo("Europe/Berlin"))[:16]
 
 
 @pytest.mark.parametrize("kind", ["tasks", "notes"])
 @pytest.mark.parametrize("case", TEXT_CASES, ids=lambda case: case["file"])
 def test_faults_reported_against_other_tools_do_not_occur(case, kind):
-    reading = read_text_file((CASES / case["file"]).read_text("utf-8"), case["file"], kind, CHANGED)
+    reading = Library().read(str(CASES / case["file"]), kind, MARCH)
     warned = {problem.uid for problem in reading.problems}
     assert [
         (
             t.title,
-            written(t.due),
+            *map(written, (t.due, t.scheduled, t.hidden_until)),
             t.done,
             t.uid in warned,
-            written(t.hidden_until),
             *map(written, t.reminders),
         )
         for t in reading.tasks
     ] == [
-        (t["title"], t["due"], t["state"] == "done", "warn" in t, t.get("hidden_until"))
+        (t["title"], t["due"], t.get("scheduled"), t.get("hidden_until"), t["state"] == "done", "warn" in t)
         + ((t["remind"],) if "remind" in t else ())
         for t in case["tasks"]
     ]
-    assert reading.notes == []
+    assert (reading.notes, reading.events) == ([], [])
+
+
+OTHER_DATA = {"a.csv": "Date,Amount\n2027-03-10,5", "a.json": '{"description": "A theme", "size": 3}'}
+
+
+@pytest.mark.parametrize(("name", "text"), OTHER_DATA.items())
+def test_data_that_is_no_task_list_is_a_problem_only_as_the_source_itself(name, text):
+    alone = read_text_file(text, name, "tasks", CHANGED)
+    assert (alone.tasks, [problem.uid for problem in alone.problems]) == ([], [None])
+    assert read_text_file(text, name, "tasks", CHANGED, in_folder=True) == Reading()
+
+
+def test_a_vault_gives_its_org_tasks_and_no_word_of_its_data_files(tmp_path):
+    for name, text in {**OTHER_DATA, "a.org": "* TODO Mow", "a.md": "It rained."}.items():
+        (tmp_path / name).write_text(text)
+    reading = Library().read(str(tmp_path), "notes", MARCH)
+    assert ([task.title for task in reading.tasks], len(reading.notes), reading.problems) == (["Mow"], 1, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "* TODO Mow\nDEADLINE: <2027-03-10 Wed>",
+        "Task\tDue\nMow\t2027-03-10",
+        '[{"description":"Mow","status":"pending","due":"20270310T110000Z"}]',
+    ],
+)
+def test_an_export_saved_as_plain_text_is_known_by_its_content(text):
+    [task] = read_text_file(text, "export.txt", "tasks", CHANGED).tasks
+    assert (task.title, task.due.day) == ("Mow", 10)
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,7 @@ def test_sentences_end_only_where_a_reader_would_end_them(expected):
         "Need to send the signed lease back to the agency before Friday\nSam has the key\nIt rained.",
         "Need to send the signed lease back to the agency before Friday\nask sam for the key",
         "Still waiting for the parcel to come in\nRing the depot",
+        "Need to hand the signed lease to the\n14.30 Call the dentist.",
         "Ana: will send the quote\nSam: agrees.",
     ],
 )
@@ -144,6 +145,38 @@ def test_a_date_heading_dates_its_section_only():
 )
 def test_the_name_or_the_folders_date_a_note(path):
     assert read("Call Sam.", f"/vault/{path}").notes[0][3:] == (DAY, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "written"),
+    [
+        ("## Wed 10 March\nA.", "a.md", DAY),
+        ("December 10th\nA.", "a.txt", date(2026, 12, 10)),
+        ("# Diary 2025\n## 10 March – rain\nA.", "a.md", date(2025, 3, 10)),
+        ("## 10 March\nA.", "Diary 2025.md", date(2025, 3, 10)),
+        ("---\ncreated: 2024-11-01\n---\n## 10 March\nA.", "a.md", date(2025, 3, 10)),
+        ("## 20 June\nA.", "a.md", CHANGED),
+        ("## 10 May flies\nA.", "a.md", CHANGED),
+    ],
+)
+def test_a_heading_without_a_year_dates_an_entry_but_not_a_plan(text, path, written):
+    assert read(text, path).notes[0][3:] == (written, written != CHANGED)
+
+
+def test_a_date_that_opens_a_log_line_dates_it():
+    text = (
+        "2027-03-10 14:30 rang sam\n2027-03-11: I promised the\nlease. Soon.\n\n- **12.03.2027** – Paid.\n"
+        "- 2027-09-01: Term starts.\n- 2027-03-01 was wet.\n\nI sent it to the\n2027-03-02 Group."
+    )
+    assert [(note.line, f"{note.written:%m-%d}", note.text) for note in read(text).notes] == [
+        (1, "03-10", "rang sam"),
+        (2, "03-11", "I promised the lease."),
+        (3, "03-11", "Soon."),
+        (5, "03-12", "Paid."),
+        (6, "06-01", "2027-09-01: Term starts."),
+        (7, "06-01", "2027-03-01 was wet."),
+        (9, "06-01", "I sent it to the 2027-03-02 Group."),
+    ]
 
 
 def test_front_matter_outranks_the_name_unless_it_is_no_date():

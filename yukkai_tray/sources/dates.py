@@ -25,14 +25,24 @@ _DATE = (
     rf"|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY})(?!\d)"
 )
 _HALF = r" ?[ap](?:m\b|\.m\.)"
-TIME_OF_DAY = rf"(?:\d\d?(?:[:.]\d\d)?{_HALF}|\d\d?[:h]\d\d(?::\d\d(?:\.\d{{1,9}})?)?(?:{_HALF})?)(?!\d)"
+_DOTTED = r"\d\d?\.\d\d(?![.,]?\d)"
+TIME_OF_DAY = (
+    rf"(?:\d\d?(?:[:.]\d\d)?{_HALF}|\d\d?[:.]\d\d(?: ?uhr|h)\b|"
+    rf"\d\d?[:h]\d\d(?::\d\d(?:\.\d{{1,9}})?)?(?:{_HALF})?)(?!\d)"
+)
 # Without a colon, only a joining mark tells a time from a number that follows the date.
-_TIME = rf"(?:(?:[T_@:-]|,? {{1,3}}(?:at |@ ?)?){TIME_OF_DAY}|(?:T\d\d(?:\.?\d\d){{0,2}}|[_-]\d{{4}})(?!\d))"
+_TIME = (
+    rf"(?:(?:[T_@:-]|,? {{1,3}}(?:at |@ ?)?){TIME_OF_DAY}|(?:T\d\d(?:\.?\d\d){{0,2}}|[_-]\d{{4}})(?!\d)"
+    rf"|(?:,? at | ?@ ?){_DOTTED})"
+)
 _ZONE = r"(?: ?(?:Z|UTC|GMT)\b(?:[+-]\d\d?(?::?\d\d)?)?| ?[+-]\d\d:?\d\d|[+-]\d\d(?![\w:]))"
 _ZONE_NAME = r" (?-i:[ECMP][SD]?T|[CEW]ES?T|[BIJK]ST|AE[SD]T)"
 
 WHEN = rf"(?:{_WEEKDAY}\.?,? )?{_DATE}(?:{_TIME}(?:{_ZONE}|{_ZONE_NAME}|[-–]{TIME_OF_DAY})?)?(?!\w|[:-]\d)"
 """A pattern, without groups, for text in the shape of a full date. Compile it with IGNORECASE."""
+
+DAY_AND_MONTH = rf"(?:{_WEEKDAY}\.?,? )?(?P<day>{_DAY}\.? (?:of )?{_MONTH}|{_MONTH} {_DAY}\b)"
+"""A pattern for a day without its year."""
 
 NEAR_MISS = (
     rf"(?:\d{{1,5}}[{_DASH}/.:]\d[\w{_DASH}/.:+]*|\d{{4,}}\w*|\+?\d{{1,3}}[dwmyb]\b"
@@ -45,6 +55,8 @@ _PARTS = re.compile(
     rf"(?:{_WEEKDAY}\.?,? )?(?P<date>{_DATE})(?:(?P<time>{_TIME})(?P<zone>{_ZONE}|[-–]{TIME_OF_DAY})?)?",
     re.IGNORECASE,
 )
+# Among words, 14.30 may be an amount. In a value that is all date, it can only be a time.
+_BARE_DOTTED = re.compile(r"(?<=\d )(\d\d?)\.(\d\d)(?:[-–]\d\d?\.\d\d)?$")
 _ANY_DATE = re.compile(rf"(?<![^\W_]){_DATE}", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+")
 
@@ -56,7 +68,7 @@ class DateError(YukkaiError):
 def parse_when(value: str) -> When:
     """The day, wall-clock time or instant that the whole of `value` names."""
     value = " ".join(value.split())
-    parts = _PARTS.fullmatch(value)
+    parts = _PARTS.fullmatch(_BARE_DOTTED.sub(r"\1:\2", value))
     if not parts and re.search(f"{_ZONE_NAME}$", value):
         raise DateError(f"“{value}” names its zone in letters; write an offset such as -0500, or none")
     if not parts:

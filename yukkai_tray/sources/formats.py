@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple, Protocol, cast
 
-from yukkai_tray.sources.items import Problem, Reading, SourceKind
+from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
 
 
 class TaskReader(Protocol):
@@ -24,27 +24,51 @@ class TaskFormat(NamedTuple):
     suffixes: tuple[str, ...]
     within_notes: bool = False
     """Whether the note reader finds these tasks itself, beside the sentences."""
+    other_uses: bool = False
+    """Whether most files with its suffixes hold something else."""
 
     def reader(self) -> TaskReader:
         return cast(TaskReader, import_module(f"{__package__}.{self.module}"))
 
 
+_ORG = TaskFormat("org", (".org",))
 # The first to recognise a file reads it. If none does, the first that has its suffix reads it.
 TASK_FORMATS = (
+    _ORG,
+    TaskFormat("taskwarrior", (".json", ".jsonl", ".ndjson"), other_uses=True),
+    TaskFormat("sheet", (".csv", ".tsv"), other_uses=True),
     TaskFormat("markdown_tasks", (".md", ".markdown"), within_notes=True),
     TaskFormat("todotxt", (".txt", ".todo", ".todotxt")),
 )
 
 TASK_SUFFIXES = frozenset(suffix for entry in TASK_FORMATS for suffix in entry.suffixes)
-NOTE_SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text"})
+NOTE_SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text", ".org"})
+"""The files that are read in a folder of notes."""
 
 
-def read_text_file(text: str, path: str, kind: SourceKind, changed: date) -> Reading:
-    """The tasks in a file and, for the kind "notes", its sentences. `changed` dates undated notes."""
+def read_text_file(
+    text: str,
+    path: str,
+    kind: SourceKind,
+    changed: date,
+    window: Window | None = None,
+    *,
+    in_folder: bool = False,
+) -> Reading:
+    """The tasks in a file and, for the kind "notes", its sentences. `changed` dates undated notes.
+
+    `window` bounds Org's appointments. A data file `in_folder` is passed over unless it holds tasks.
+    """
     if _is_calendar(text):
         return Reading(problems=[Problem(path, "this file is a calendar; add it as a calendar")])
     text = _printable(text)
     found = _recognised(text, path)
+    if found is _ORG:
+        from yukkai_tray.sources.org import read_tasks
+
+        return read_tasks(text, path, window)
+    if found is None and (data := [entry for entry in _with_suffix(path) if entry.other_uses]):
+        return Reading() if in_folder else data[0].reader().read_tasks(text, path)
     if kind == "notes" and (found is None or found.within_notes):
         from yukkai_tray.sources.notes import read_note
 
@@ -52,6 +76,11 @@ def read_text_file(text: str, path: str, kind: SourceKind, changed: date) -> Rea
     # Any lines of text are a valid todo.txt, so it takes the files that nothing else claims.
     found = found or next(iter(_with_suffix(path)), TaskFormat("todotxt", ()))
     return found.reader().read_tasks(text, path)
+
+
+def depends_on_window(text: str) -> bool:
+    """Whether reading this text for other days could give other items."""
+    return bool(re.search(r"<\d{4}-\d", text))
 
 
 def guess_text_kind(text: str, path: str) -> SourceKind:

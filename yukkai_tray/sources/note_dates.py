@@ -4,14 +4,25 @@ import re
 from datetime import date
 from pathlib import PurePath
 
-from yukkai_tray.sources.dates import WHEN, find_date
+from yukkai_tray.sources.dates import DAY_AND_MONTH, WHEN, find_date
 
+_LEAN_DAYS = 90
 _PROPERTY = re.compile(
     r"^[\"']?(date|created(?:[ _-]?(?:at|on|date))?|date[ _-]?created|creation[ _-]?date)[\"']? *[:=](.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _DATE_LINE = re.compile(
     rf"[\s*_=\[-]*+(?:date[:*\s]++)?{WHEN}[\s*_=\]:,(-]*+(?:[a-z]+day\)?)?", re.IGNORECASE
+)
+_YEARLESS = re.compile(
+    rf"[\s*_=\[]*+{DAY_AND_MONTH}(?:[\s*_=\]:]*+$|(?P<more> ?[-–—:(|] ?\D))", re.IGNORECASE
+)
+_YEAR = re.compile(r"(?<![\w.-])(?:19|20)\d\d(?![\w-])")
+# A date that is part of the sentence, as in "10 March 2027 is the deadline", does not date it.
+_LOG_PREFIX = re.compile(
+    rf"[*_\[]*+(?P<when>{WHEN})[*_\]]*+"
+    r"(?: ?[-–—:|][*_]*+ ++| ++(?!(?:is|was|will|to|and|or|until|at)\b))(?=\S)",
+    re.IGNORECASE,
 )
 _LOOKS_AHEAD = re.compile(
     r"\b(?:by|due|deadline|until|till|before|after|since|plans? for)\W*$", re.IGNORECASE
@@ -41,6 +52,37 @@ def heading_date(heading: str) -> date | None:
     return found[0] if found and not _LOOKS_AHEAD.search(found[1][-20:]) else None
 
 
+def stated_year(text: str) -> int | None:
+    """The year in a heading or a name such as "Journal 2026"."""
+    found = _YEAR.search(text.replace("_", " "))
+    return int(found[0]) if found else None
+
+
+def yearless_date(heading: str, year: int | None, above: date | None, changed: date) -> date | None:
+    """The day of a heading such as "Wed 10 March": in the stated year, else mostly after the date `above`.
+
+    None for a day after the file last changed, since that heads a plan and not an entry.
+    """
+    found = _YEARLESS.match(heading)
+    if not found:
+        return None
+    # A note grows from its own date onwards. Without one, its entries lie behind its last change.
+    near = above.toordinal() + _LEAN_DAYS if above else changed.toordinal() - _LEAN_DAYS
+    middle = (above or changed).year
+    years = [year] if year else range(middle - 1, middle + 2)
+    days = [pair[0] for each in years if (pair := find_date(f"{found['day'].replace('.', '')} {each}"))]
+    day = min(days, key=lambda day: abs(day.toordinal() - near), default=None)
+    return day if day and day <= changed else None
+
+
+def log_entry(line: str, changed: date) -> tuple[date, str] | None:
+    """The date that opens a line of a log, and the rest. A day still to come is what the line is about."""
+    found = _LOG_PREFIX.match(line)
+    day = heading_date(found["when"]) if found else None
+    return (day, line[found.end() :]) if found and day and day <= changed else None
+
+
 def is_date_line(line: str) -> bool:
     """Whether the line holds only a date, which is how a plain-text journal heads an entry."""
-    return bool(_DATE_LINE.fullmatch(line))
+    yearless = _YEARLESS.match(line)
+    return bool(_DATE_LINE.fullmatch(line) or (yearless and not yearless["more"]))

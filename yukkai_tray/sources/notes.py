@@ -5,12 +5,20 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import date
 from itertools import accumulate, groupby
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from yukkai_tray.sources import markdown
 from yukkai_tray.sources.items import Note, Problem, Reading
 from yukkai_tray.sources.markdown_tasks import BLOCK_ID, CHECKBOX, is_markdown, read_checklist
-from yukkai_tray.sources.note_dates import file_date, heading_date, is_date_line
+from yukkai_tray.sources.note_dates import (
+    file_date,
+    heading_date,
+    is_date_line,
+    log_entry,
+    stated_year,
+    yearless_date,
+)
 from yukkai_tray.sources.sentences import split_sentences, unwrap
 
 # Unicode sets these two aside for a program's own use. They carry a line break and a template's
@@ -30,26 +38,56 @@ class _Block(NamedTuple):
     heading_level: int = 0
 
 
+class _Section(NamedTuple):
+    level: int
+    written: date | None
+    year: int | None
+
+
 def read_note(text: str, path: str, changed: date) -> Reading:
     """The note's sentences, and the tasks on its checklists."""
     front_matter, body = markdown.split_front_matter(text.replace(_BREAK, "").replace(_BLANK, ""))
     body = markdown.visible(body, is_markdown(path))
     reading = read_checklist(body, path)
     stated = file_date(front_matter, path)
-    sections: list[tuple[int, date | None]] = [(0, stated)]
+    sections = [_Section(0, stated, None if stated else stated_year(PurePath(path).stem))]
     references: dict[str, Any] = {}
     for block in _blocks(body, references, reading, path):
         if block.heading_level:
-            while sections[-1][0] >= block.heading_level:
+            while sections[-1].level >= block.heading_level:
                 sections.pop()
-            sections.append((block.heading_level, heading_date(block.lines[0]) or sections[-1][1]))
+            sections.append(_section(block, sections[-1], changed))
             continue
-        written = sections[-1][1]
-        reading.notes += [
-            Note(sentence, path, line, written or changed, dated=written is not None)
-            for line, sentence in _sentences(block, references)
-        ]
+        for logged, entry in _log_entries(block, changed):
+            written = logged or sections[-1].written
+            reading.notes += [
+                Note(sentence, path, line, written or changed, dated=written is not None)
+                for line, sentence in _sentences(entry, references)
+            ]
     return reading
+
+
+def _section(heading: _Block, parent: _Section, changed: date) -> _Section:
+    text = heading.lines[0]
+    if written := heading_date(text):
+        return _Section(heading.heading_level, written, None)
+    written = yearless_date(text, parent.year, parent.written, changed)
+    return _Section(heading.heading_level, written or parent.written, stated_year(text) or parent.year)
+
+
+def _log_entries(block: _Block, changed: date) -> Iterator[tuple[date | None, _Block]]:
+    """Part a paragraph at the lines that open with their own date."""
+    written, entry = None, _Block(block.line, [])
+    for number, line in enumerate(block.lines, block.line):
+        # Outside a log, a date may open a line only because the sentence wrapped there.
+        may_open = written or not entry.lines or entry.lines[-1].endswith((".", ":", "!", "?"))
+        if may_open and (logged := log_entry(line, changed)):
+            if entry.lines:
+                yield written, entry
+            written, entry = logged[0], _Block(number, [logged[1]])
+        else:
+            entry.lines.append(line)
+    yield written, entry
 
 
 def _blocks(body: str, references: dict[str, Any], reading: Reading, path: str) -> Iterator[_Block]:

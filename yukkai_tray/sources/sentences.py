@@ -30,7 +30,10 @@ _GOES_ON = re.compile(
     r"(?:an?|the|and|or|but|so|of|to|for|with|from|about|at|by|in|on|as|if|that|which|before|after|until"
     r"|when|because|it|him|her|them|me|us|my|his|our|their|this|next|is|are|was|were)\b"
 )
-_OWN_LINE = re.compile(r"[•◦▪‣–—→]|[*_]{0,2}[A-Z][\w ]{0,20}[*_]{0,2}:[*_:]{0,2} |\w+:: |\d\d?:\d\d [-–A-Z]")
+_OWN_LINE = re.compile(
+    r"[•◦▪‣–—→]|[*_]{0,2}[A-Z][\w ]{0,20}[*_]{0,2}:[*_:]{0,2} |\w+:: |\d\d?:\d\d [-–A-Z]"
+    r"|[0-2]?\d\.[0-5]\d (?:[-–]|[A-Z][a-z])"
+)
 _WRAP_WIDTHS = range(38, 133)
 
 

@@ -1,0 +1,141 @@
+import csv
+from datetime import UTC, date, datetime
+from io import StringIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yukkai_tray.sources.sheet import read_tasks
+
+DAY = date(2027, 3, 10)
+
+
+def read(*lines):
+    return read_tasks("\n".join(lines), "a.csv")
+
+
+def dues(*lines):
+    return [task.due for task in read(*lines).tasks]
+
+
+@given(
+    st.sampled_from(",;\t|"),
+    st.permutations(range(3)),
+    st.sampled_from(["Task", "TITLE", "task_name", "To-do", "Description", "Name", "Aufgabe"]),
+    st.sampled_from(["Due", "due date", "DueDate", "Deadline (firm)", "Fällig am", "Échéance"]),
+    st.lists(st.sampled_from([["Tasks"], ["Jobs, spring; 2027", "", ""], [], ["", "", ""]]), max_size=3),
+    st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
+)
+def test_a_sheet_gives_the_same_tasks_however_it_is_laid_out(separator, order, title, due, above, quoting):
+    rows = [[title, due, "Room"], ['Pay "rent", gas; water', "2027-03-10", "a\nb"], [""] * 3, ["Mow", "", ""]]
+    saved = StringIO()
+    writer = csv.writer(saved, delimiter=separator, quoting=quoting, lineterminator="\n")
+    writer.writerows(above + [[row[index] for index in order] for row in rows])
+    reading = read(saved.getvalue())
+    assert [(task.title, task.due) for task in reading.tasks] == [(rows[1][0], DAY), ("Mow", None)]
+    assert reading.problems == []
+
+
+@pytest.mark.parametrize(
+    "cell", ["10.03.27", "10-Mar-27", '"Mar 10, 27"', "46456", "2027-03-10 00:00:00", "'2027-03-10"]
+)
+def test_a_day_is_read_as_spreadsheets_write_it(cell):
+    assert dues("Task,Due", f"a,{cell}") == [DAY]
+
+
+@pytest.mark.parametrize(
+    ("heading", "other", "expected"),
+    [
+        ("Due", "25/03/2027", date(2027, 2, 1)),
+        ("Due", "3/25/27 9:00 AM", date(2027, 1, 2)),
+        ("Due (DD/MM/YYYY)", "", date(2027, 2, 1)),
+        ("Due (m/d/y)", "", date(2027, 1, 2)),
+    ],
+)
+def test_the_rest_of_the_column_settles_the_order_of_day_and_month(heading, other, expected):
+    assert dues(f"Task,{heading}", "a,01/02/2027", f"b,{other}")[0] == expected
+
+
+@pytest.mark.parametrize("others", [["b,03/04/2027"], ["b,25/03/2027", "c,03/25/2027"]])
+def test_an_order_that_nothing_settles_is_not_guessed(others):
+    reading = read("Task,Due", "a,01/02/2027", *others)
+    assert reading.tasks[0].due is None
+    assert "line 2: the due date “01/02/2027” could be day first" in reading.problems[0].message
+
+
+@pytest.mark.parametrize("cell", ["14:30", "2:30 PM", "14.30", "1430", "14:30:00", "0.604166667"])
+@pytest.mark.parametrize("header", ["Title,Date,Time", "Task,Due Date,Due Time"])
+def test_a_time_column_joins_the_date(header, cell):
+    assert dues(header, f"a,2027-03-10,{cell}", "b,2027-03-10,") == [datetime(2027, 3, 10, 14, 30), DAY]
+
+
+def test_a_bad_time_keeps_the_day_and_a_column_of_durations_is_no_time():
+    reading = read("Task,Due,Time", "a,2027-03-10,25:00")
+    assert (reading.tasks[0].due, "“25:00”" in reading.problems[0].message) == (DAY, True)
+    assert dues("Task,Due,Time", "a,2027-03-10,2", "b,2027-03-10,30 min") == [DAY, DAY]
+
+
+@pytest.mark.parametrize(
+    ("column", "done", "still_open"),
+    [
+        *(("Done?", *pair) for pair in (("x", ""), ("TRUE", "FALSE"), ("1", "0"), ("✔", "no"))),
+        ("Status", "Completed", "Not done"),
+        ("% Complete", "100%", "1%"),
+        ("Completed on", "01/02/2027", ""),
+    ],
+)
+def test_a_done_column_is_read_in_its_usual_forms(column, done, still_open):
+    tasks = read(f"Task,Due,{column}", f"a,,{done}", f"b,,{still_open}").tasks
+    assert [task.done for task in tasks] == [True, False]
+
+
+def test_status_priority_and_project_are_read():
+    header = "Task,Status,Priority,Project"
+    a, b = read(header, "a,In progress,High,Flat", header, "b,,Low", "c,Cancelled", "Total,3").tasks
+    assert (a.started, a.top_priority, a.groups) == (True, True, ("Flat",))
+    assert (b.started, b.top_priority, b.groups) == (False, False, ())
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["Task,Due", "a,tomorrow"], "not a full date"),
+        (["Task,Due", "a,b,2027-03-10"], "more cells than the header"),
+        (["Task,Hand in", "a,2027-03-10"], "if “Hand in” holds the due dates"),
+        (["Task,Due,Time zone", "a,2027-03-10 10:00,Mars"], "“Mars” is unknown"),
+    ],
+)
+def test_a_doubtful_row_keeps_its_task_and_names_the_cause(lines, cause):
+    reading = read(*lines)
+    assert [task.title for task in reading.tasks] == ["a"]
+    assert cause in reading.problems[-1].message
+    assert reading.problems[-1].uid is not None
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["Date,Description,Amount", "2027-03-10,Rent,-700"], "no header row"),
+        (["Name,Date", "Ana,1990-03-10"], "no header row"),
+        (["Title,Author,Date", "Emma,Austen,2027-03-10"], "no header row"),
+        (["Task,Due", "a,", '"b,2027-03-10', "c,2027-03-10"], "line 3: a quotation mark"),
+        (["Task,Due", "a" * 200_000], "line 2: a cell is over"),
+    ],
+)
+def test_a_file_that_is_no_sound_task_list_gives_one_problem(lines, cause):
+    reading = read(*lines)
+    [problem] = reading.problems
+    assert (reading.tasks, problem.uid, cause in problem.message) == ([], None, True)
+
+
+def test_todoist_s_date_is_a_plan_when_the_task_has_a_deadline():
+    [task] = read(
+        "TYPE,CONTENT,PRIORITY,DATE,TIMEZONE,DEADLINE",
+        "section,Bike",
+        "task,Book **the** [track](https://example.org) @critical,1,8 Mar 2027 10:00,Asia/Tokyo,2027-03-10",
+    ).tasks
+    planned = datetime(2027, 3, 8, 1, tzinfo=UTC)
+    assert (task.title, task.due, task.scheduled) == ("Book the track", DAY, planned)
+    assert (task.reminders, task.top_priority, task.critical) == ((planned,), True, True)
+    assert task.groups == ("Bike",)

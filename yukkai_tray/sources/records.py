@@ -1,0 +1,61 @@
+"""What the formats with named fields share: one record becomes a Task and its Problems."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+
+from yukkai_tray.sources.dates import DateError, parse_when
+from yukkai_tray.sources.items import Problem, Reading
+from yukkai_tray.sources.task_line import MAX_TASK_LINE, TaskLine, too_long
+
+_NO_LABEL = re.compile(r"(?!)")
+
+
+@dataclass(slots=True)
+class Record:
+    title: str
+    line: int
+    fields: TaskLine
+    group: str = ""
+
+    tags: Collection[str] = ()
+    """In lower case, without a leading mark."""
+    started: bool = False
+    finished: str = ""
+    """When it was completed, as written."""
+    faults: list[str] = field(default_factory=list)
+
+    def add_to(self, reading: Reading, path: str, label: re.Pattern[str] = _NO_LABEL) -> None:
+        """Add the task. `label` matches a word at the title's end that is no part of it."""
+        if len(self.title) > MAX_TASK_LINE:
+            reading.problems.append(too_long(self.title, path, self.line))
+            return
+        own = Reading()
+        self.fields.add_to(own, self.title, label, path, self.line)
+        if not own.tasks:
+            return
+        task = own.tasks[0]
+        # The group counts: "Send report" under two projects is two tasks.
+        uid = task.uid if self.fields.own_id or not self.group else f"{task.uid} ({self.group[:200]})"
+        groups = (self.group,) if self.group else ()
+        reading.tasks.append(
+            task._replace(
+                uid=uid,
+                critical=task.critical or "critical" in self.tags,
+                groups=groups,
+                goals=groups if "goal" in self.tags else (),
+                milestone=task.milestone or "milestone" in self.tags,
+                started=self.started and not task.done,
+                done_on=self._done_on() if task.done else None,
+            )
+        )
+        reading.problems += [problem._replace(uid=uid) for problem in own.problems]
+        if not task.done:
+            reading.problems += [Problem(path, f"line {self.line}: {fault}", uid) for fault in self.faults]
+
+    def _done_on(self) -> date | None:
+        with suppress(DateError):
+            return date.fromordinal(parse_when(self.finished).toordinal())
+        return None

@@ -1,0 +1,150 @@
+"""Task lists in CSV: Todoist's export, and sheets that people keep themselves."""
+
+import re
+from collections.abc import Iterator
+
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.dates import DateError
+from yukkai_tray.sources.items import Problem, Reading
+from yukkai_tray.sources.markdown import plain_text
+from yukkai_tray.sources.records import Record
+from yukkai_tray.sources.sheet_dates import Spelling, in_zone, is_blank, is_date, with_time
+from yukkai_tray.sources.sheet_table import Table, find_table, folded, rows_of
+from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine
+
+Row = dict[str, str]
+"""Cells by what their column means."""
+
+_DATES = ("due", "date", "scheduled")
+_TICKS = ("✓", "✔", "☑", "✅", "☒", "√")
+_DONE = re.compile(
+    r"(?:\d )?(?:x|yes|y|true|done|completed?|finished|closed|resolved|checked|100(?: 0+)?(?: percent)?"
+    r"|erledigt|fertig|ja|wahr|fait|termine|oui|vrai|hecho|si)(?: (?:on )?\d[\d ]*)?"
+)
+_CANCELLED = re.compile(r"cancell?ed|dropped|deleted|won ?t (?:do|fix)|abandoned|abgebrochen|annule")
+_STARTED = re.compile(r"in ?progress|started|doing|ongoing|wip|in arbeit|en cours|[1-9]\d?(?: \d+)? percent")
+_TOP = re.compile(r"p?[01]|a|h|(?:\w{1,2} |very )?high(?:est)?|top|urgent|critical|hoch|haute|alta")
+_REPEATS = re.compile(
+    r"(?:every|ev|after|daily|weekly|monthly|yearly|jede[nrs]?|alle|chaque|tous les|toutes les|cada"
+    r"|todos los|ogni|elke)\b",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"@[^\W\d]\S*")
+_TIME_MARK = re.compile(r"\d[:.h]\d\d|\d ?[ap]\.?m|\d Uhr|^\d{4}$|^0,\d{3}", re.IGNORECASE)
+
+
+def recognises(text: str, path: str) -> bool:
+    """Under another suffix, only a header that is the first line and names a task and a date will do."""
+    is_sheet = path.lower().endswith((".csv", ".tsv"))
+    first = text[:1000].lstrip().partition("\n")[0]
+    if not is_sheet and (path.lower().endswith((".md", ".markdown")) or first[:1] in "|#-*"):
+        return False
+    try:
+        table = find_table(text if is_sheet else first)
+    except YukkaiError:
+        return False
+    return is_sheet or not table.columns.keys().isdisjoint(_DATES)
+
+
+def read_tasks(text: str, path: str) -> Reading:
+    try:
+        table = find_table(text)
+        rows = rows_of(text, table)
+    except YukkaiError as error:
+        return Reading(problems=[Problem(path, str(error))])
+    columns = dict(table.columns)
+    is_todoist = "type" in columns and folded(table.names[columns["title"]]) == "content"
+    # A column called Time may hold how long each task takes.
+    if "time" in columns and not any(map(_TIME_MARK.search, _column(rows, columns["time"]))):
+        del columns["time"]
+    # In a sheet with a due column, a plain Date is mostly the day on which the row was added.
+    if "due" in columns and not is_todoist:
+        columns.pop("date", None)
+    dated = [columns[meaning] for meaning in (*_DATES, "finished") if meaning in columns]
+    spelling = Spelling.of(
+        " ".join(table.names[index] for index in dated),
+        {cell for index in dated for cell in _column(rows, index)},
+    )
+    reading, section = Reading(problems=list(_unread_dates(table, rows, path))), ""
+    for line, cells in rows:
+        row = {meaning: cells[index] if index < len(cells) else "" for meaning, index in columns.items()}
+        if is_todoist:
+            kind = row["type"].lower()
+            section = row["title"] if kind == "section" else section
+            if kind != "task":
+                continue
+            row = _from_todoist(row, section)
+        if record := _record(row, line, spelling):
+            if any(cells[len(table.names) :]):
+                fault = f"more cells than the header has; put quotes around text with “{table.separator}”"
+                record.faults.append(fault)
+            record.add_to(reading, path, *([_LABEL] if is_todoist else []))
+    return reading
+
+
+def _column(rows: list[tuple[int, list[str]]], index: int) -> Iterator[str]:
+    return (cells[index] for _, cells in rows if index < len(cells) and cells[index])
+
+
+def _unread_dates(table: Table, rows: list[tuple[int, list[str]]], path: str) -> Iterator[Problem]:
+    """A sheet whose due column has an unknown name must not pass for one without deadlines."""
+    if not table.columns.keys().isdisjoint(_DATES):
+        return
+    for index in table.unknown:
+        if any(is_date(Spelling(True, False).plain(cell)) for cell in _column(rows[:50], index)):
+            name = table.names[index][:40]
+            message = f"line {table.line}: no due column; if “{name}” holds the due dates, name it “Due”"
+            yield Problem(path, message, name)
+            return
+
+
+def _from_todoist(row: Row, section: str) -> Row:
+    """Todoist's titles are Markdown with labels among the words. Beside a deadline, its date is a plan."""
+    title = row["title"] if len(row["title"]) > MAX_TASK_LINE else plain_text(row["title"])
+    row = {**row, "title": title, "group": section, "tags": " ".join(_LABEL.findall(title))}
+    if row.get("due"):
+        row["scheduled"] = row.pop("date", "")
+    return row
+
+
+def _record(row: Row, line: int, spelling: Spelling) -> Record | None:
+    status = folded(row.get("status", ""))
+    is_total = row["title"].lower().rstrip(":") in ("total", "totals")
+    if is_total or _CANCELLED.fullmatch(status) or _CANCELLED.fullmatch(folded(row.get("done", ""))):
+        return None
+    finished = spelling.plain(row.get("finished") or row.get("done", ""))
+    fields = TaskLine(
+        done=_is_done(row, finished),
+        recurring=folded(row.get("repeat", "")) not in ("", "no", "none", "never", "false", "0"),
+        top_priority=bool(_TOP.fullmatch(folded(row.get("priority", "").strip("()")))),
+    )
+    tags = set(re.findall(r"\w+", row.get("tags", "").lower()))
+    record = Record(row["title"], line, fields, row.get("group", ""), tags=tags, finished=finished)
+    record.started = bool(_STARTED.fullmatch(status))
+    _add_dates(record, "due", row.get("due") or row.get("date", ""), row, spelling)
+    _add_dates(record, "scheduled", row.get("scheduled", ""), row, spelling)
+    return record
+
+
+def _is_done(row: Row, finished: str) -> bool:
+    marks = row.get("done", ""), row.get("status", "")
+    if marks[0] == "1" or any(mark.startswith(_TICKS) or _DONE.fullmatch(folded(mark)) for mark in marks):
+        return True
+    # A status that says otherwise outranks a completion date, which may be one that is hoped for.
+    return is_blank(marks[1]) and is_date(Spelling(True, False).plain(finished))
+
+
+def _add_dates(record: Record, role: Role, cell: str, row: Row, spelling: Spelling) -> None:
+    # The file doesn't say which occurrence is next, and today's date must not decide it.
+    if _REPEATS.match(cell):
+        record.fields.recurring = True
+    elif value := spelling.plain(cell):
+        try:
+            if not record.fields.dates:
+                value = with_time(value, row.get("time", ""))
+            value = in_zone(value, row.get("zone", ""))
+        except DateError as error:
+            record.faults.append(str(error))
+        if role == "scheduled" and record.fields.dates and ":" in value and is_date(value):
+            record.fields.dates.append(("reminder", value))
+        record.fields.dates.append((role, value))

@@ -1,0 +1,104 @@
+"""Dates as spreadsheets save them, rewritten for `parse_when` with what the other rows show."""
+
+import re
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from yukkai_tray.sources.dates import DateError, parse_when
+
+_NUMERIC = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d/.-])")
+_SHORT_YEAR = re.compile(r"^(\d\d?[ -][a-z]{3,9}[ -]|[a-z]{3,9} \d\d?, )(\d\d)(?![\d:.])", re.IGNORECASE)
+# A cell that lost its format holds the days since the end of 1899. These are 1982 to 2064.
+_SERIAL = re.compile(r"[345]\d{4}(?:[.,]\d{1,20})?")
+_EPOCH = datetime(1899, 12, 30)
+_PART_OF_A_DAY = re.compile(r"0[.,]\d{3,20}")
+_MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)? ?am)$", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[-–—?]*|n/?a|tb[acd]|none|null|nan|nat|no (?:due )?date|someday|all[ -]day", re.IGNORECASE
+)
+_DAY_FIRST = re.compile(r"\b(?:dd?|tt|jj)\W ?mm?\b", re.IGNORECASE)
+_MONTH_FIRST = re.compile(r"(?<![yj]\W)\bmm?\W ?dd?\b", re.IGNORECASE)
+
+
+class Spelling(NamedTuple):
+    """How one sheet writes its dates."""
+
+    day_first: bool | None
+    pads_with_midnight: bool
+
+    @classmethod
+    def of(cls, headings: str, values: Collection[str]) -> "Spelling":
+        pairs = [(int(found[1]), int(found[3])) for found in map(_NUMERIC.search, values) if found]
+        day_first = any(second <= 12 < first <= 31 for first, second in pairs)
+        month_first = any(first <= 12 < second <= 31 for first, second in pairs)
+        day_first |= bool(_DAY_FIRST.search(headings))
+        month_first |= bool(_MONTH_FIRST.search(headings))
+        # Programs that have no type for a whole day write it as its midnight.
+        pads = all(_MIDNIGHT.search(value) for value in values if ":" in value)
+        return cls(day_first if day_first != month_first else None, pads)
+
+    def plain(self, cell: str) -> str:
+        """The cell in a form that needs no other row, or as it is if they don't settle it."""
+        if is_blank(cell):
+            return ""
+        cell = " ".join(cell.removeprefix("=").strip("'\"").split())
+        if _SERIAL.fullmatch(cell):
+            cell = f"{_EPOCH + _days(cell):%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+        if self.pads_with_midnight:
+            cell = _MIDNIGHT.sub("", cell)
+        return _NUMERIC.sub(self._ordered, _SHORT_YEAR.sub(r"\g<1>20\2", cell), count=1)
+
+    def _ordered(self, found: re.Match[str]) -> str:
+        first, mark, second, year = found.groups()
+        if len(year) == 2 and mark == "-":
+            # 27-03-10 may as well start with its year.
+            return found[0]
+        year = year if len(year) == 4 else f"20{year}"
+        if self.day_first is None:
+            return mark.join([first, second, year])
+        day, month = (first, second) if self.day_first else (second, first)
+        return f"{year}-{month:0>2}-{day:0>2}"
+
+
+def is_blank(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def is_date(value: str) -> bool:
+    try:
+        parse_when(value)
+    except DateError:
+        return False
+    return True
+
+
+def with_time(day: str, cell: str) -> str:
+    """`day` at the time in a cell of its own. Raises DateError if that is no time of day."""
+    if is_blank(cell) or not is_date(day):
+        return day
+    clock = cell
+    if _PART_OF_A_DAY.fullmatch(cell):
+        clock = f"{_EPOCH + _days(cell):%H:%M}"
+    elif digits := re.fullmatch(r"(\d\d?)(\d\d)?(?: Uhr)?", cell):
+        clock = f"{digits[1]}:{digits[2] or '00'}"
+    value = f"{parse_when(day):%Y-%m-%d} {clock}"
+    if not is_date(value):
+        raise DateError(f"the time “{cell[:40]}” is no time of day; write it as HH:MM")
+    return value
+
+
+def in_zone(value: str, name: str) -> str:
+    """A wall-clock time as an instant in the named zone. Raises DateError if there is no such zone."""
+    when = parse_when(value) if name and is_date(value) else None
+    if not isinstance(when, datetime) or when.tzinfo:
+        return value
+    try:
+        return when.replace(tzinfo=ZoneInfo(name)).astimezone(UTC).isoformat()
+    except (KeyError, ValueError, OSError):
+        raise DateError(f"the zone “{name[:40]}” is unknown; write one such as Europe/Berlin") from None
+
+
+def _days(number: str) -> timedelta:
+    return timedelta(minutes=round(float(number.replace(",", ".")) * 24 * 60))
