@@ -380,3 +380,18 @@ def test_a_recurring_task_is_its_first_open_occurrence(start):
     assert [(task.due, task.recurring) for task in read(series).tasks] == [(utc(21, 17), True)]
     assert [(task.due, task.done) for task in read(series, done[0]).tasks] == [(utc(28, 16), False)]
     assert [task.done for task in read(series, *done).tasks] == [True]
+
+
+def test_a_tasks_categories_are_its_groups_less_those_that_are_marks():
+    [plain] = read(todo("CATEGORIES:Home,Yard", "CATEGORIES:Home,Critical", "STATUS:in-process")).tasks
+    assert (plain.groups, plain.goals, plain.milestone, plain.started) == (("Home", "Yard"), (), False, True)
+    for marks in ("CATEGORIES:#goal,Milestone", "DESCRIPTION:#goal #milestone"):
+        [step] = read(todo("CATEGORIES:Yard", marks)).tasks
+        assert (step.groups, step.goals, step.milestone, step.started) == (("Yard",), ("Yard",), True, False)
+
+
+def test_a_task_is_done_on_the_day_of_its_stamp_in_the_calendars_zone():
+    stamp = "COMPLETED:20270310T233000Z"
+    assert read(todo(stamp)).tasks[0].done_on == date(2027, 3, 10)
+    assert read("X-WR-TIMEZONE:Europe/Berlin", todo(stamp)).tasks[0].done_on == date(2027, 3, 11)
+    assert read(todo(stamp, "STATUS:NEEDS-ACTION")).tasks[0].done_on is None

@@ -41,6 +41,7 @@ def test_every_field_is_read_and_leaves_the_title(fields):
         recurring=True,
         top_priority=True,
         critical=True,
+        groups=("a",),
     )
 
 
@@ -148,5 +149,121 @@ def test_the_uid_outlasts_changes_of_metadata():
 )
 def test_a_bad_date_is_reported_once_and_the_task_stays_undated(field):
     reading = read_tasks(f"\n- [ ] Pay rent {field}", "a.md")
-    assert reading.tasks == [Task("Pay rent", "Pay rent", "a.md", 2)]
+    assert reading.tasks == [Task("Pay rent", "Pay rent", "a.md", 2, groups=("a",))]
     assert [(p.uid, p.message[:7]) for p in reading.problems] == [("Pay rent", "line 2:")]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "%%\n```\n- [ ] no\n%%",
+        "<!--\n~~~js\n- [ ] no\n-->",
+        "Draft <!-- old\n```\n- [ ] no\n-->",
+        "> %%\n> ```\n> - [ ] no\n> %%",
+        "<!--\n- [ ] no\n\n    -->",
+    ],
+)
+@pytest.mark.parametrize("rest", ["", "```\n- [ ] no\n```\n"])
+def test_a_code_block_that_opens_inside_a_comment_ends_with_it(comment, rest):
+    assert [title for _, title in titles(f"{comment}\n- [ ] a\n{rest}- [ ] b")] == ["a", "b"]
+
+
+def test_an_unclosed_fence_in_a_comment_within_a_paragraph_hides_nothing():
+    assert titles("a %% b\n```\nc %% d\n- [ ] yes") == [(4, "yes")]
+
+
+@pytest.mark.parametrize(
+    ("stray", "code"),
+    [
+        ("%%", "```mermaid\n%% a remark\n```"),
+        ("<!--", "```html\n<!-- a remark -->\n```"),
+        ("%%", "Like so:\n\n    print('%%')\n"),
+    ],
+)
+def test_a_code_block_does_not_close_a_stray_mark(stray, code):
+    assert [title for _, title in titles(f"Type {stray} first\n- [ ] a\n\n{code}\n- [ ] b")] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- [ ] Pay rent\n  📅 2027-03-10",
+        "- [ ] Pay rent\n\tBy transfer,\n\tas agreed [due:: 2027-03-10] ^a1",
+        "- [ ] Pay rent 📅\n  2027-03-10",
+        "- [ ] Pay rent [due::\n  2027-03-10]",
+        "- [ ] Pay rent\nby transfer 📅 2027-03-10",
+        "- [ ] Pay rent\n📅 2027-03-10",
+        "> - [ ] Pay rent\n>   By transfer 📅 2027-03-10",
+        "- [ ] Pay rent 📅 2027-03-10\n  The last one was due: 2027-02-10",
+    ],
+)
+def test_a_wrapped_item_has_the_fields_of_its_later_lines(text):
+    [found] = read_tasks(text, "a.md").tasks
+    assert (found.uid, found.title, found.line, found.due) == ("Pay rent", "Pay rent", 1, DAY)
+
+
+def test_tags_on_a_later_line_count():
+    found = task("Pay rent\n  #critical #milestone 🔁 every month")
+    assert (found.critical, found.milestone, found.recurring) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    "start", ["\n  ", "  - ", "  - [ ] Mow ", "  1. ", "# ", "> ", "| ", "The party is "]
+)
+def test_a_date_outside_the_item_is_not_its_own(start):
+    assert read_tasks(f"- [ ] Pay rent\n{start}📅 2027-03-10", "a.md").tasks[0].due is None
+
+
+def places(text):
+    return {t.title: (t.groups, t.goals) for t in read_tasks(text, "/vault/Plans.md").tasks}
+
+
+def test_the_group_is_the_nearest_heading_or_else_the_file():
+    text = (
+        "- [ ] a\n# **C#** [[Course]] #work #2 ##\n- [ ] b\n```\n# no\n```\n#tag\n- [ ] c\n\n"
+        "Garden\n---\n- [ ] d\n---\n\nIt rained.\n---\n### #later\n- [ ] e"
+    )
+    course, garden = (("C# Course #2",), ()), (("Garden",), ())
+    assert places(text) == {"a": (("Plans",), ()), "b": course, "c": course, "d": garden, "e": garden}
+
+
+def test_a_tagged_heading_is_the_goal_of_its_whole_section():
+    text = "# Year\n## Marathon #Goal\n- [ ] a\n### Kit\n- [ ] b\n## Ideas #goals `#goal`\n- [ ] c"
+    assert places(text) == {
+        "a": (("Marathon",), ("Marathon",)),
+        "b": (("Kit", "Marathon"), ("Marathon",)),
+        "c": (("Ideas",), ()),
+    }
+
+
+@pytest.mark.parametrize("quote", ["", "> "])
+def test_a_tagged_item_is_the_goal_of_its_sub_items(quote):
+    lines = ["- [ ] Learn Welsh #goal 📅 2027-03-10", "  - [x] a", "", "  - Books", "    - [ ] b", "- [ ] c"]
+    step, outside = (("Plans", "Learn Welsh"), ("Learn Welsh",)), (("Plans",), ())
+    found = places("\n".join(quote + line for line in lines))
+    assert found == {"Learn Welsh": outside, "a": step, "b": step, "c": outside}
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "goals"),
+    [
+        ("---\ntags: [home, goal]\n---", ("Plans",)),
+        ("---\nTags:\n- home\n- '#Goal'\nowner: me\n---", ("Plans",)),
+        ('+++\ntags = ["goal"]\n+++', ("Plans",)),
+        ("---\ntags: own-goal\ntitle: goal\n---", ()),
+    ],
+)
+def test_a_tag_in_the_front_matter_makes_the_file_a_goal(front_matter, goals):
+    assert places(f"{front_matter}\n# Kit\n- [ ] a") == {"a": (("Kit", *goals), goals)}
+
+
+def test_progress_is_read_from_the_box_the_tags_and_the_done_date():
+    text = (
+        "- [/] a #milestone\n- [x] b ✅ 2027-03-10\n- [x] c [completion:: [[2027-03-10]]]\n"
+        "- [x] d ✅ 2027-02-30\n- [ ] e ✅ 2027-03-10"
+    )
+    assert [(t.started, t.milestone, t.done_on) for t in read_tasks(text, "a.md").tasks] == [
+        (True, True, None),
+        *[(False, False, DAY)] * 2,
+        *[(False, False, None)] * 2,
+    ]

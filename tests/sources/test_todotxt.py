@@ -29,6 +29,7 @@ def test_every_field_is_read_and_leaves_the_title():
         recurring=True,
         top_priority=True,
         critical=True,
+        groups=("flat",),
     )
 
 
@@ -67,7 +68,7 @@ def test_a_due_date_is_read_as_people_type_it(field, due):
     ],
 )
 def test_words_that_only_look_like_metadata_stay(title):
-    assert task(title) == Task(title, title, "todo.txt", 1)
+    assert task(title)._replace(groups=()) == Task(title, title, "todo.txt", 1)
 
 
 def test_a_number_after_the_date_is_not_a_time():
@@ -126,3 +127,35 @@ def test_an_overlong_line_is_refused_alone():
 @given(st.permutations(["Pay", "due:2027-03-10", "t:2027-03-08", "rec:1w", "pri:A", "#critical"]))
 def test_the_order_of_fields_does_not_matter(words):
     assert task(" ".join(words)) == task("(A) Pay due:2027-03-10 t:2027-03-08 rec:1w #critical")
+
+
+def test_projects_are_groups_and_one_tagged_line_makes_a_goal_of_them():
+    text = "Dig the +garden, then rest +home\n+Garden #goal h:1\nAdd 2+2 +44 #goal\n- [ ] Sow +garden"
+    assert [(t.groups, t.goals) for t in read_tasks(text, "todo.txt").tasks] == [
+        (("garden", "home"), ("garden",)),
+        ((), ()),
+        (("garden",), ("garden",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "started", "milestone", "done_on"),
+    [
+        *(
+            (f"Dig {mark}", True, False, None)
+            for mark in ("status:doing", "status:Started", "@doing", "@WIP")
+        ),
+        ("2027-03-10 Dig @wipers #milestone", False, True, None),
+        ("x 2027-03-10 2027-03-01 Dig @wip", False, False, DAY),
+        ("x (A) 2027-03-10 2027-03-01 Dig", False, False, DAY),
+        ("x Dig", False, False, None),
+    ],
+)
+def test_progress_is_read_from_the_line(line, started, milestone, done_on):
+    found = task(line)
+    assert (found.title, found.started, found.milestone, found.done_on) == (
+        "Dig",
+        started,
+        milestone,
+        done_on,
+    )

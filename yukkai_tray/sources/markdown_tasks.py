@@ -6,14 +6,24 @@ from pathlib import PurePath
 
 from yukkai_tray.sources.dates import NEAR_MISS, TIME_OF_DAY, WHEN
 from yukkai_tray.sources.items import Reading
-from yukkai_tray.sources.markdown import CODE_SPAN, PLACEHOLDER, plain_text, split_front_matter, visible
-from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine, too_long
+from yukkai_tray.sources.markdown import BLOCK_ID as BLOCK_ID
+from yukkai_tray.sources.markdown import (
+    CODE_SPAN,
+    LIST_ITEM,
+    PLACEHOLDER,
+    indent_of,
+    plain_text,
+    split_front_matter,
+    visible,
+)
+from yukkai_tray.sources.markdown_outline import Outline
+from yukkai_tray.sources.task_line import GOAL, MAX_TASK_LINE, Place, Role, TaskLine, too_long
 
 # A digit in the box is a citation: "- [1] Smith, 2019".
 CHECKBOX = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,9}[.)])\s*+)++\[(?P<status>[^\]\d]?)\](?:\s+|$|(?=\w))")
-BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]+\s*$")
 
 _ANY_BOX = re.compile(r"\[[^\]\n]?\]")
+_NOT_WRAPPED = re.compile(r"[\s>]*+(?:$|#{1,6}\s|\||\[!|[-=*_]{3,}\s*$)")
 _TAG = re.compile(r"#(?!\d+$)[\w/-]+")
 _GLOBAL_FILTER = re.compile(r"^\s*#(?:task|todo)\s", re.IGNORECASE)
 _EMOJI = {
@@ -51,6 +61,8 @@ _FIELD = re.compile(
     r"|(?P<priority>[🔺⏫🔼🔽⏬])\ufe0f?",
     re.IGNORECASE,
 )
+# The end of such a line may be inside a comment, or inside a field that is wrapped.
+_OPEN_END = re.compile(rf"%%|<!--|[{''.join(_EMOJI)}:]{_SPACE}$")
 _ONLY_TIME = re.compile(TIME_OF_DAY, re.IGNORECASE)
 _DAY_BEFORE_TIME = re.compile(rf"[T ]{TIME_OF_DAY}.*", re.IGNORECASE)
 
@@ -74,27 +86,60 @@ def recognises(text: str, path: str) -> bool:
 def read_tasks(text: str, path: str) -> Reading:
     if not _ANY_BOX.search(text):
         return Reading()
-    return read_checklist(visible(split_front_matter(text)[1], is_markdown(path)), path)
+    front_matter, body = split_front_matter(text)
+    return read_checklist(visible(body, is_markdown(path)), path, front_matter)
 
 
-def read_checklist(body: str, path: str) -> Reading:
+def read_checklist(body: str, path: str, front_matter: str = "") -> Reading:
     """The tasks in text that has been through `visible`."""
     reading = Reading()
-    for number, line in enumerate(body.split("\n"), 1):
-        read_checklist_line(reading, line, path, number)
+    if not _ANY_BOX.search(body):
+        return reading
+    lines, outline = body.split("\n"), Outline(path, front_matter)
+    for index, line in enumerate(lines):
+        if not line.strip(" \t>"):
+            continue
+        outline.visit(lines, index)
+        if CHECKBOX.match(line):
+            item, count = _wrapped(lines, index), len(reading.tasks)
+            read_item(reading, item, outline.place, path, index + 1)
+            if len(reading.tasks) > count and any(map(GOAL.search, item)):
+                outline.open_goal(line, reading.tasks[-1].title)
     return reading
 
 
-def read_checklist_line(reading: Reading, line: str, path: str, number: int) -> None:
-    """Add the task on this line, if there is one."""
+def _wrapped(lines: list[str], first: int) -> list[str]:
+    """An item's first line, and the later lines of its paragraph."""
+    end = first + 1
+    while end < len(lines) and _goes_on(lines[first], lines[end]):
+        end += 1
+    return lines[first:end]
+
+
+def _goes_on(item: str, line: str) -> bool:
+    if LIST_ITEM.match(line) or CHECKBOX.match(line) or _NOT_WRAPPED.match(line):
+        return False
+    words = line.lstrip(" \t>")
+    if len(line) > MAX_TASK_LINE or line.removesuffix(words).count(">") > item[: item.index("[")].count(">"):
+        return False
+    if indent_of(line) > indent_of(item):
+        return True
+    # Markdown joins an unindented line too, but people often start a new thought there.
+    field = _FIELD.match(words)
+    return words[:1].islower() or bool(field and not field["code"])
+
+
+def read_item(reading: Reading, lines: list[str], place: Place, path: str, number: int) -> None:
+    """Add the task whose checkbox is on the first of these lines, if there is one."""
+    line = lines[0]
     box = CHECKBOX.match(line)
     if not box or box["status"] == "-":
         return
     if len(line) > MAX_TASK_LINE:
         reading.problems.append(too_long(line, path, number))
         return
-    fields: list[tuple[str, str]] = []
-    words = _FIELD.sub(lambda found: _take(found, fields), BLOCK_ID.sub("", line[box.end() :]))
+    text, fields = _words_and_fields([line[box.end() :], *(each.lstrip(" \t>") for each in lines[1:])])
+    words, _, details = text.partition("\n")
     values = dict(fields)
     task = TaskLine(
         done=box["status"] in ("x", "X", "✓", "✔"),
@@ -102,6 +147,10 @@ def read_checklist_line(reading: Reading, line: str, path: str, number: int) -> 
         recurring="repeat" in values,
         top_priority=values.get("priority", "").lower() in ("🔺", "highest"),
         dates=_dates(fields),
+        started=box["status"] == "/",
+        done_on=values.get("completion", ""),
+        place=place,
+        details=details,
     )
     is_template = any(PLACEHOLDER.search(value) for _, value in task.dates)
     if not is_template and not PLACEHOLDER.fullmatch(words.strip()):
@@ -126,10 +175,27 @@ def completed(line: str, day: date) -> str:
         elif key in _KEYS.lower().split("|") and "::" in found[0]:
             # Two spaces, or Markdown takes two bracketed fields for a link.
             stamp, place = f"  [completion:: {day}]", found.end()
-    # The end of the line may be inside a comment.
-    if "%%" not in words and "<!--" not in words:
+    if not _OPEN_END.search(words):
         place = len(BLOCK_ID.sub("", words).removesuffix("\\").rstrip())
     return f"{head}{words[:place]}{stamp}{words[place:]}"
+
+
+def _words_and_fields(lines: list[str]) -> tuple[str, list[tuple[str, str]]]:
+    """An item's lines less their fields, and those fields. One may be wrapped in its middle."""
+    lines = [BLOCK_ID.sub("", line) for line in lines]
+    fields: list[tuple[str, str]] = []
+    later: list[tuple[str, str]] = []
+
+    def take(found: re.Match[str]) -> str:
+        rest = _take(found, fields if found.start() < len(lines[0]) else later)
+        return "\n" if "\n" in found[0] else rest
+
+    words = _FIELD.sub(take, "\n".join(lines))
+    if later:
+        # A date mentioned in the details must not overrule the one beside the title.
+        stated = {"due" if key == "at" else key for key, value in fields if value}
+        fields += [(key, value) for key, value in later if key not in stated]
+    return words, fields
 
 
 def _take(found: re.Match[str], fields: list[tuple[str, str]]) -> str:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from yukkai_tray.clock import When
-from yukkai_tray.sources.dates import DateError, parse_when
+from yukkai_tray.sources.dates import DateError, find_date, parse_when
 from yukkai_tray.sources.items import Problem, Reading, Task
 
 MAX_TASK_LINE = 10_000
@@ -14,9 +14,16 @@ REMINDER_TIME = time(9)
 
 Role = Literal["due", "scheduled", "start", "reminder"]
 
-_CRITICAL = re.compile(r"(?<![^\s(])#critical(?![\w/-])", re.IGNORECASE)
+CRITICAL, GOAL, MILESTONE = (
+    re.compile(rf"#(?<![^\s(]#){name}(?![\w/-])", re.IGNORECASE) for name in ("critical", "goal", "milestone")
+)
 _SPACE_BEFORE_MARK = re.compile(r" (?=[,.;](?: |$))")
 _PREPOSITIONS = frozenset({"about", "and", "at", "for", "from", "in", "of", "on", "to", "with"})
+
+
+class Place(NamedTuple):
+    groups: tuple[str, ...] = ()
+    goals: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -28,10 +35,15 @@ class TaskLine:
     recurring: bool = False
     top_priority: bool = False
     dates: list[tuple[Role, str]] = field(default_factory=list)
+    started: bool = False
+    done_on: str = ""
+    place: Place = field(default_factory=Place)
+    details: str = ""
+    """The words on a wrapped item's later lines. Their tags count, but they stay out of the title."""
 
     def add_to(self, reading: Reading, words: str, tag: re.Pattern[str], path: str, line: int) -> None:
         """Add the task. `words` is the line less its fields; `tag` matches a word that is a label."""
-        words, critical = _CRITICAL.subn("", words)
+        words, critical = CRITICAL.subn("", words)
         title, labels = _title_and_labels(_SPACE_BEFORE_MARK.sub("", " ".join(words.split())), tag)
         if not title and not self.dates:
             return
@@ -62,7 +74,12 @@ class TaskLine:
             done=self.done,
             recurring=self.recurring,
             top_priority=self.top_priority,
-            critical=bool(critical),
+            critical=bool(critical or CRITICAL.search(self.details)),
+            groups=self.place.groups,
+            goals=self.place.goals,
+            milestone=bool(MILESTONE.search(f"{words} {self.details}")),
+            started=self.started and not self.done,
+            done_on=found_day[0] if self.done and (found_day := find_date(self.done_on)) else None,
         )
         reading.tasks.append(task)
 

@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from yukkai_tray.sources.dates import NEAR_MISS, WHEN
 from yukkai_tray.sources.items import Reading
-from yukkai_tray.sources.markdown_tasks import CHECKBOX, read_checklist_line
-from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine, too_long
+from yukkai_tray.sources.markdown_tasks import CHECKBOX, read_item
+from yukkai_tray.sources.task_line import GOAL, MAX_TASK_LINE, Place, Role, TaskLine, too_long
 
 _NAME = re.compile(r"(?:.*[ ._-])?to-?do\.txt|(?:.*\.)?done\.txt|.*\.todotxt", re.IGNORECASE)
 _PRIORITY = r"\((?P<priority>[A-Za-z])\)\s+"
@@ -26,6 +26,8 @@ _FIELD = re.compile(
 _ROLES: dict[str, Role] = {"due": "due", "t": "start"}
 _LABEL = re.compile(r"[+@#][^\W\d]\S*")
 _OTHER_FIELD = re.compile(r"(?!mailto:|tel:)[a-z][a-z_-]*:[^\s:/\\][^\s:]*")
+_PROJECT = re.compile(r"\+(?<!\S\+)([^\W\d]\S*(?<![,.;:!?]))")
+_STARTED = re.compile(r"(?<!\S)(?:status:(?:doing|started)|@doing|@wip)(?![\w/-])", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•]\s+")
 _NOT_A_TASK = re.compile(r"#+(?:\s|$)|[\W_]*$")
 _SURE_MARK = re.compile(r"^\([A-Z]\) |^x \d{4}-|(?<!\S)(?i:due|t|rec):\+?\d")
@@ -51,13 +53,16 @@ def recognises(text: str, path: str) -> bool:
 
 def read_tasks(text: str, path: str) -> Reading:
     reading = Reading()
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    lines = list(map(str.strip, text.split("\n")))
+    # One tagged line, even a hidden one, makes its projects goals throughout the file.
+    goals = {name.casefold() for line in filter(GOAL.search, lines) for name in _PROJECT.findall(line)}
+    for number, line in enumerate(lines, 1):
         if len(line) > MAX_TASK_LINE:
             reading.problems.append(too_long(line, path, number))
         elif CHECKBOX.match(line):
-            read_checklist_line(reading, line, path, number)
+            read_item(reading, [line], _place(line, goals), path, number)
         elif not _NOT_A_TASK.match(line):
-            _read_line(reading, _BULLET.sub("", line), path, number)
+            _read_line(reading, _BULLET.sub("", line), _place(line, goals), path, number)
     return reading
 
 
@@ -71,10 +76,20 @@ def completed(line: str, day: date) -> str:
     return f"{bullet}x {day} {words}"
 
 
-def _read_line(reading: Reading, line: str, path: str, number: int) -> None:
+def _place(line: str, goals: set[str]) -> Place:
+    projects = tuple(dict.fromkeys(_PROJECT.findall(line)))
+    return Place(projects, tuple(name for name in projects if name.casefold() in goals) if goals else ())
+
+
+def _read_line(reading: Reading, line: str, place: Place, path: str, number: int) -> None:
     head = _HEAD.match(line)
     assert head, "every part of the head is optional"
-    task = TaskLine(done=bool(head["done"]))
+    task = TaskLine(
+        done=bool(head["done"]),
+        started=bool(_STARTED.search(line)),
+        done_on=head["finished"] or head["stamp"] or "",
+        place=place,
+    )
     keys: dict[str, str] = {}
 
     def take(found: re.Match[str]) -> str:

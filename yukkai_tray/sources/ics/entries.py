@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from icalendar.parser import split_on_unescaped_comma
 
@@ -19,8 +19,9 @@ from yukkai_tray.sources.ics.zones import Zones
 
 NO_TITLE = "(No title)"
 MAX_RULES = 10
+MARKS = frozenset({"critical", "goal", "milestone"})
 
-_CRITICAL = re.compile(r"(?<![\w/#&])#critical(?![\w/-])", re.IGNORECASE)
+_TAG = re.compile(rf"#(?<![\w/#&]#)({'|'.join(MARKS)})(?![\w/-])", re.IGNORECASE)
 
 
 class Entry:
@@ -64,17 +65,30 @@ class Entry:
         return bool(self.rules or self.added)
 
     @property
+    def categories(self) -> list[str]:
+        lines = self.lines.all("CATEGORIES")
+        names = (name.strip() for line in lines for name in split_on_unescaped_comma(line.value))
+        return list(dict.fromkeys(filter(None, names)))
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """Which of MARKS it has, as a category or as a #tag in its title or description."""
+        tags = _TAG.findall(f"{self.title} {self.description}")
+        return MARKS.intersection(name.removeprefix("#").casefold() for name in self.categories + tags)
+
+    @property
     def critical(self) -> bool:
-        categories = (
-            category.strip().casefold()
-            for line in self.lines.all("CATEGORIES")
-            for category in split_on_unescaped_comma(line.value)
-        )
-        return "critical" in categories or any(map(_CRITICAL.search, (self.title, self.description)))
+        return "critical" in self.marks
 
     @property
     def description(self) -> str:
         return self.lines.text("DESCRIPTION")
+
+    @property
+    def completed_on(self) -> date | None:
+        """The day of its COMPLETED stamp, in the calendar's zone if it names one."""
+        when = alarms.stamp(self.lines, "COMPLETED")
+        return when.astimezone(self._zones.default() or UTC).date() if when and 1 < when.year < 9999 else None
 
     @contextmanager
     def _reading(self, name: str, value: str) -> Iterator[None]:

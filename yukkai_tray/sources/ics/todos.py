@@ -4,7 +4,7 @@ from datetime import datetime
 
 from yukkai_tray.clock import When
 from yukkai_tray.sources.ics.alarms import in_order
-from yukkai_tray.sources.ics.entries import NO_TITLE, Entry
+from yukkai_tray.sources.ics.entries import MARKS, NO_TITLE, Entry
 from yukkai_tray.sources.ics.series import Occurrence, Series
 from yukkai_tray.sources.ics.times import DAY, Length, settled, shifted, wall
 from yukkai_tray.sources.items import Task
@@ -25,6 +25,8 @@ def task(series: Series, uid: str, path: str) -> Task | None:
     # An alarm counts from the start unless it says otherwise, but many tasks have only a due date.
     rings = {ring for alarm in entry.alarms for ring in alarm.rings(start or due, due, entry.seen)}
     title = entry.title or series.entries[0].title or NO_TITLE
+    marks, done = entry.marks, _is_done(entry)
+    groups = tuple(name for name in entry.categories if name.removeprefix("#").casefold() not in MARKS)
     return Task(
         uid=uid,
         title=title,
@@ -32,10 +34,15 @@ def task(series: Series, uid: str, path: str) -> Task | None:
         due=due and settled(due),
         scheduled=settled(start) if start and start != due else None,
         reminders=in_order(rings),
-        done=_is_done(entry),
+        done=done,
         recurring=series.repeats,
         top_priority=entry.lines.number("PRIORITY") == 1,
-        critical=entry.critical,
+        critical="critical" in marks,
+        groups=groups,
+        goals=groups if "goal" in marks else (),
+        milestone="milestone" in marks,
+        started=entry.status == "IN-PROCESS",
+        done_on=entry.completed_on if done else None,
     )
 
 
