@@ -1,0 +1,1 @@
+"""Sources that live on a server: fetching them safely, and mirroring calendars."""
