@@ -92,7 +92,9 @@ def test_a_done_column_is_read_in_its_usual_forms(column, done, still_open):
 
 def test_status_priority_and_project_are_read():
     header = "Task,Status,Priority,Project"
-    a, b = read(header, "a,In progress,High,Flat", header, "b,,Low", "c,Cancelled", "Total,3").tasks
+    a, b = read(
+        header, "a,In progress,High,Flat", header, "b,,Low", "c,Cancelled", "---,---", "Total,3"
+    ).tasks
     assert (a.started, a.top_priority, a.groups) == (True, True, ("Flat",))
     assert (b.started, b.top_priority, b.groups) == (False, False, ())
 
@@ -127,6 +129,11 @@ def test_a_file_that_is_no_sound_task_list_gives_one_problem(lines, cause):
     reading = read(*lines)
     [problem] = reading.problems
     assert (reading.tasks, problem.uid, cause in problem.message) == ([], None, True)
+
+
+def test_a_row_of_an_unknown_type_is_not_lost():
+    tasks = read("TYPE,CONTENT,DATE", "Task.,a", "note,b", ",c", "chore,d").tasks
+    assert [task.title for task in tasks] == ["a", "c", "d"]
 
 
 def test_todoist_s_date_is_a_plan_when_the_task_has_a_deadline():

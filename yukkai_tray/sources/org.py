@@ -162,9 +162,9 @@ def _record(entry: _Entry, parent: _Entry, state: State | None, top: str) -> Rec
         done=state == "done" or (state is None and "closed" in plans),
         own_id=_properties(entry).get("id", ""),
         top_priority=entry.priority == top,
+        started=entry.keyword in _STARTED,
+        done_on=plans.get("closed", ""),
     )
-    record = Record(entry.title, entry.line, fields, parent.title, tags=entry.tags)
-    record.started, record.finished = entry.keyword in _STARTED, split_stamp(plans.get("closed", "")).start
     for key in ("deadline", "scheduled"):
         if key in plans and not plans[key].startswith("%%"):
             # Org moves a repeating date when the task is completed, so the written one stands.
@@ -174,7 +174,7 @@ def _record(entry: _Entry, parent: _Entry, state: State | None, top: str) -> Rec
             if key == "scheduled" and stamp.delay and "deadline" not in plans:
                 with suppress(DateError):
                     fields.dates.append(("start", stamp.delay.after(parse_when(stamp.start)).isoformat()))
-    return record
+    return Record(entry.title, entry.line, fields, parent.title, tags=entry.tags)
 
 
 def _properties(entry: _Entry) -> dict[str, str]:

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 
-from yukkai_tray.sources.dates import DateError, parse_when
 from yukkai_tray.sources.items import Problem, Reading
 from yukkai_tray.sources.task_line import MAX_TASK_LINE, TaskLine, too_long
 
@@ -22,9 +19,6 @@ class Record:
 
     tags: Collection[str] = ()
     """In lower case, without a leading mark."""
-    started: bool = False
-    finished: str = ""
-    """When it was completed, as written."""
     faults: list[str] = field(default_factory=list)
 
     def add_to(self, reading: Reading, path: str, label: re.Pattern[str] = _NO_LABEL) -> None:
@@ -47,15 +41,8 @@ class Record:
                 groups=groups,
                 goals=groups if "goal" in self.tags else (),
                 milestone=task.milestone or "milestone" in self.tags,
-                started=self.started and not task.done,
-                done_on=self._done_on() if task.done else None,
             )
         )
         reading.problems += [problem._replace(uid=uid) for problem in own.problems]
         if not task.done:
             reading.problems += [Problem(path, f"line {self.line}: {fault}", uid) for fault in self.faults]
-
-    def _done_on(self) -> date | None:
-        with suppress(DateError):
-            return date.fromordinal(parse_when(self.finished).toordinal())
-        return None

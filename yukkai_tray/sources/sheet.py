@@ -16,6 +16,7 @@ Row = dict[str, str]
 """Cells by what their column means."""
 
 _DATES = ("due", "date", "scheduled")
+_NOT_TASKS = ("section", "note", "meta")
 _TICKS = ("✓", "✔", "☑", "✅", "☒", "√")
 _DONE = re.compile(
     r"(?:\d )?(?:x|yes|y|true|done|completed?|finished|closed|resolved|checked|100(?: 0+)?(?: percent)?"
@@ -25,7 +26,7 @@ _CANCELLED = re.compile(r"cancell?ed|dropped|deleted|won ?t (?:do|fix)|abandoned
 _STARTED = re.compile(r"in ?progress|started|doing|ongoing|wip|in arbeit|en cours|[1-9]\d?(?: \d+)? percent")
 _TOP = re.compile(r"p?[01]|a|h|(?:\w{1,2} |very )?high(?:est)?|top|urgent|critical|hoch|haute|alta")
 _REPEATS = re.compile(
-    r"(?:every|ev|after|daily|weekly|monthly|yearly|jede[nrs]?|alle|chaque|tous les|toutes les|cada"
+    r"(?:every|ev|after \d+|daily|weekly|monthly|yearly|jede[nrs]?|alle|chaque|tous les|toutes les|cada"
     r"|todos los|ogni|elke)\b",
     re.IGNORECASE,
 )
@@ -53,7 +54,7 @@ def read_tasks(text: str, path: str) -> Reading:
     except YukkaiError as error:
         return Reading(problems=[Problem(path, str(error))])
     columns = dict(table.columns)
-    is_todoist = "type" in columns and folded(table.names[columns["title"]]) == "content"
+    is_todoist = _is_todoist(table, rows)
     # A column called Time may hold how long each task takes.
     if "time" in columns and not any(map(_TIME_MARK.search, _column(rows, columns["time"]))):
         del columns["time"]
@@ -69,9 +70,9 @@ def read_tasks(text: str, path: str) -> Reading:
     for line, cells in rows:
         row = {meaning: cells[index] if index < len(cells) else "" for meaning, index in columns.items()}
         if is_todoist:
-            kind = row["type"].lower()
+            kind = folded(row["type"])
             section = row["title"] if kind == "section" else section
-            if kind != "task":
+            if kind in _NOT_TASKS:
                 continue
             row = _from_todoist(row, section)
         if record := _record(row, line, spelling):
@@ -80,6 +81,12 @@ def read_tasks(text: str, path: str) -> Reading:
                 record.faults.append(fault)
             record.add_to(reading, path, *([_LABEL] if is_todoist else []))
     return reading
+
+
+def _is_todoist(table: Table, rows: list[tuple[int, list[str]]]) -> bool:
+    if "type" not in table.columns or folded(table.names[table.columns["title"]]) != "content":
+        return False
+    return any(folded(kind) in ("task", *_NOT_TASKS) for kind in _column(rows, table.columns["type"]))
 
 
 def _column(rows: list[tuple[int, list[str]]], index: int) -> Iterator[str]:
@@ -117,10 +124,11 @@ def _record(row: Row, line: int, spelling: Spelling) -> Record | None:
         done=_is_done(row, finished),
         recurring=folded(row.get("repeat", "")) not in ("", "no", "none", "never", "false", "0"),
         top_priority=bool(_TOP.fullmatch(folded(row.get("priority", "").strip("()")))),
+        started=bool(_STARTED.fullmatch(status)),
+        done_on=finished,
     )
     tags = set(re.findall(r"\w+", row.get("tags", "").lower()))
-    record = Record(row["title"], line, fields, row.get("group", ""), tags=tags, finished=finished)
-    record.started = bool(_STARTED.fullmatch(status))
+    record = Record(row["title"], line, fields, row.get("group", ""), tags=tags)
     _add_dates(record, "due", row.get("due") or row.get("date", ""), row, spelling)
     _add_dates(record, "scheduled", row.get("scheduled", ""), row, spelling)
     return record

@@ -15,6 +15,7 @@ HEADER_ROWS = 30
 _HEAD_CHARACTERS = 32_000
 _SEPARATORS = ",;\t|"
 _END = "\ufdd0"
+_RULE = re.compile(r"[-=_*`~+: ]+")
 _TASK = r"(?:tasks?|to ?dos?|action items?|actions?|chores?|assignments?|aufgaben?|taches?|tareas?|taak)"
 _DEADLINE = (
     r"(?:due|deadline|falligkeit|fallig|falligkeitsdatum|frist|echeance|vencimiento|fecha limite|scadenza)"
@@ -73,13 +74,17 @@ def find_table(text: str) -> Table:
 
 
 def rows_of(text: str, table: Table) -> list[tuple[int, list[str]]]:
-    """The rows under the header that hold anything, each with its line. Raises YukkaiError."""
+    """The rows under the header, less rules and its repeats, each with its line. Raises YukkaiError."""
     # A quote that is never closed swallows all that follows, which an added last row shows.
     rows = list(_rows(f"{text}\n{_END}", table.separator))
     line, cells = rows.pop()
     if cells != [_END]:
         raise YukkaiError(f"line {line}: a quotation mark is never closed; close it, or save the file again")
-    return [(line, cells) for line, cells in rows if line > table.line and cells != table.names]
+    return [
+        (line, cells)
+        for line, cells in rows
+        if line > table.line and cells != table.names and not _RULE.fullmatch("".join(cells))
+    ]
 
 
 def folded(text: str) -> str:
@@ -120,7 +125,7 @@ def _table(separator: str, line: int, names: list[str]) -> Table | None:
         "date" in columns
         and ("priority" in columns or (not unknown and columns.keys() & {"title", "status"}))
     )
-    is_todoist = {"type", "content"} <= set(map(str.lower, names))
+    is_todoist = {"type", "content", "priority"} <= set(map(str.lower, names))
     if not titles or not (is_task_list or is_todoist):
         return None
     return Table(separator, line, names, {**columns, "title": titles[0]}, unknown)

@@ -18,7 +18,7 @@ _MARK = re.compile(
 )
 _NO_TASKS = re.compile(r"\s*+(?:\[\s*+\]?\s*+)?")
 _GAP = re.compile(r"[\s,]*")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _NOT_TASKS = "this JSON is not a list of Taskwarrior tasks; write one with `task export > tasks.json`"
 
 
@@ -91,6 +91,8 @@ def _record(entry: dict[str, Any], line: int) -> Record:
         recurring="parent" in entry or "recur" in entry,
         top_priority=_text(entry.get("priority")).upper() == "H",
         dates=[(role, value) for key, role in _ROLES.items() if (value := _text(entry.get(key)))],
+        started=bool(entry.get("start")),
+        done_on=_text(entry.get("end")),
     )
     tags = entry.get("tags")
     return Record(
@@ -99,8 +101,6 @@ def _record(entry: dict[str, Any], line: int) -> Record:
         fields,
         group=_text(entry.get("project")),
         tags={_text(tag).lower() for tag in (tags if isinstance(tags, list) else _text(tags).split(","))},
-        started=bool(entry.get("start")),
-        finished=_text(entry.get("end")),
     )
 
 
