@@ -57,6 +57,10 @@ def test_the_rest_of_the_column_settles_the_order_of_day_and_month(heading, othe
     assert dues(f"Task,{heading}", "a,01/02/2027", f"b,{other}")[0] == expected
 
 
+def test_dates_with_slashes_settle_nothing_for_dates_with_full_stops():
+    assert dues("Task,Due", "a,10.03.2027", "b,3/25/2027", "c,3/10/2027") == [DAY, date(2027, 3, 25), DAY]
+
+
 @pytest.mark.parametrize("others", [["b,03/04/2027"], ["b,25/03/2027", "c,03/25/2027"]])
 def test_an_order_that_nothing_settles_is_not_guessed(others):
     reading = read("Task,Due", "a,01/02/2027", *others)

@@ -8,7 +8,7 @@ from yukkai_tray.sources.dates import DateError
 from yukkai_tray.sources.items import Problem, Reading
 from yukkai_tray.sources.markdown import plain_text
 from yukkai_tray.sources.records import Record
-from yukkai_tray.sources.sheet_dates import Spelling, in_zone, is_blank, is_date, with_time
+from yukkai_tray.sources.sheet_dates import Spelling, holds_date, in_zone, is_blank, is_date, with_time
 from yukkai_tray.sources.sheet_table import Table, find_table, folded, rows_of
 from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine
 
@@ -98,7 +98,7 @@ def _unread_dates(table: Table, rows: list[tuple[int, list[str]]], path: str) ->
     if not table.columns.keys().isdisjoint(_DATES):
         return
     for index in table.unknown:
-        if any(is_date(Spelling(True, False).plain(cell)) for cell in _column(rows[:50], index)):
+        if any(map(holds_date, _column(rows[:50], index))):
             name = table.names[index][:40]
             message = f"line {table.line}: no due column; if “{name}” holds the due dates, name it “Due”"
             yield Problem(path, message, name)
@@ -139,7 +139,7 @@ def _is_done(row: Row, finished: str) -> bool:
     if marks[0] == "1" or any(mark.startswith(_TICKS) or _DONE.fullmatch(folded(mark)) for mark in marks):
         return True
     # A status that says otherwise outranks a completion date, which may be one that is hoped for.
-    return is_blank(marks[1]) and is_date(Spelling(True, False).plain(finished))
+    return is_blank(marks[1]) and holds_date(finished)
 
 
 def _add_dates(record: Record, role: Role, cell: str, row: Row, spelling: Spelling) -> None:

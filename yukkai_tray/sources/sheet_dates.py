@@ -25,19 +25,24 @@ _MONTH_FIRST = re.compile(r"(?<![yj]\W)\bmm?\W ?dd?\b", re.IGNORECASE)
 class Spelling(NamedTuple):
     """How one sheet writes its dates."""
 
-    day_first: bool | None
+    day_first: dict[str, bool]
+    """By the mark between the numbers: 3/25/2027 says nothing of 10.03.2027."""
     pads_with_midnight: bool
 
     @classmethod
     def of(cls, headings: str, values: Collection[str]) -> "Spelling":
-        pairs = [(int(found[1]), int(found[3])) for found in map(_NUMERIC.search, values) if found]
-        day_first = any(second <= 12 < first <= 31 for first, second in pairs)
-        month_first = any(first <= 12 < second <= 31 for first, second in pairs)
-        day_first |= bool(_DAY_FIRST.search(headings))
-        month_first |= bool(_MONTH_FIRST.search(headings))
+        shown: dict[str, set[bool]] = {mark: set() for mark in "/.-"}
+        for found in filter(None, map(_NUMERIC.search, values)):
+            first, second = int(found[1]), int(found[3])
+            if min(first, second) <= 12 < max(first, second) <= 31:
+                shown[found[2]].add(first > second)
+        stated = {
+            order for order, form in ((True, _DAY_FIRST), (False, _MONTH_FIRST)) if form.search(headings)
+        }
+        settled = {mark: min(both) for mark, orders in shown.items() if len(both := orders | stated) == 1}
         # Programs that have no type for a whole day write it as its midnight.
         pads = all(_MIDNIGHT.search(value) for value in values if ":" in value)
-        return cls(day_first if day_first != month_first else None, pads)
+        return cls(settled, pads)
 
     def plain(self, cell: str) -> str:
         """The cell in a form that needs no other row, or as it is if they don't settle it."""
@@ -56,9 +61,9 @@ class Spelling(NamedTuple):
             # 27-03-10 may as well start with its year.
             return found[0]
         year = year if len(year) == 4 else f"20{year}"
-        if self.day_first is None:
+        if mark not in self.day_first:
             return mark.join([first, second, year])
-        day, month = (first, second) if self.day_first else (second, first)
+        day, month = (first, second) if self.day_first[mark] else (second, first)
         return f"{year}-{month:0>2}-{day:0>2}"
 
 
@@ -72,6 +77,11 @@ def is_date(value: str) -> bool:
     except DateError:
         return False
     return True
+
+
+def holds_date(cell: str) -> bool:
+    """Whether the cell is a date, in whichever order."""
+    return is_date(Spelling({}, False).plain(cell)) or bool(_NUMERIC.match(cell))
 
 
 def with_time(day: str, cell: str) -> str:
