@@ -182,7 +182,7 @@ def completed(line: str, day: date) -> str:
 
 def _words_and_fields(lines: list[str]) -> tuple[str, list[tuple[str, str]]]:
     """An item's lines less their fields, and those fields. One may be wrapped in its middle."""
-    lines = [BLOCK_ID.sub("", line) for line in lines]
+    lines = [BLOCK_ID.sub("", line) if "^" in line else line for line in lines]
     fields: list[tuple[str, str]] = []
     later: list[tuple[str, str]] = []
 

@@ -26,6 +26,9 @@ class Place(NamedTuple):
     goals: tuple[str, ...] = ()
 
 
+_NOWHERE = Place()
+
+
 @dataclass(slots=True)
 class TaskLine:
     """The fields of one line, with dates still as the user wrote them."""
@@ -37,7 +40,7 @@ class TaskLine:
     dates: list[tuple[Role, str]] = field(default_factory=list)
     started: bool = False
     done_on: str = ""
-    place: Place = field(default_factory=Place)
+    place: Place = _NOWHERE
     details: str = ""
     """The words on a wrapped item's later lines. Their tags count, but they stay out of the title."""
 

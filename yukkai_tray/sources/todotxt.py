@@ -27,7 +27,7 @@ _ROLES: dict[str, Role] = {"due": "due", "t": "start"}
 _LABEL = re.compile(r"[+@#][^\W\d]\S*")
 _OTHER_FIELD = re.compile(r"(?!mailto:|tel:)[a-z][a-z_-]*:[^\s:/\\][^\s:]*")
 _PROJECT = re.compile(r"\+(?<!\S\+)([^\W\d]\S*(?<![,.;:!?]))")
-_STARTED = re.compile(r"(?<!\S)(?:status:(?:doing|started)|@doing|@wip)(?![\w/-])", re.IGNORECASE)
+_STARTED = re.compile(r"\s(?:status:(?:doing|started)|@doing|@wip)(?![\w/-])", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•]\s+")
 _NOT_A_TASK = re.compile(r"#+(?:\s|$)|[\W_]*$")
 _SURE_MARK = re.compile(r"^\([A-Z]\) |^x \d{4}-|(?<!\S)(?i:due|t|rec):\+?\d")
@@ -86,7 +86,7 @@ def _read_line(reading: Reading, line: str, place: Place, path: str, number: int
     assert head, "every part of the head is optional"
     task = TaskLine(
         done=bool(head["done"]),
-        started=bool(_STARTED.search(line)),
+        started=bool(_STARTED.search(f" {line}")),
         done_on=head["finished"] or head["stamp"] or "",
         place=place,
     )
