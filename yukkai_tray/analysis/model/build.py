@@ -1,7 +1,6 @@
 """The child that turns SmolLM2's safetensors into a 4-bit GGUF of its first blocks."""
 
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ import numpy as np
 from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
-from yukkai_tray.analysis.model.child import ModelError, Parent
 from yukkai_tray.analysis.model.seal import seal
 
 _QUANTISED = gguf.GGMLQuantizationType.Q4_0
@@ -90,11 +88,3 @@ def _add_tensor(writer: gguf.GGUFWriter, name: str, tensor: LocalTensor, heads: 
 
 def _widen(bfloat16: NDArray[np.uint16]) -> NDArray[np.float32]:
     return (np.asarray(bfloat16, np.uint32) << 16).view(np.float32)
-
-
-if __name__ == "__main__":
-    with Parent() as parent:
-        try:
-            build(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]), parent.reply)
-        except OSError as error:
-            raise ModelError(f"The model could not be written: {error.strerror or error}.") from error

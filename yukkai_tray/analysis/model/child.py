@@ -17,12 +17,14 @@ from typing import Any
 
 from yukkai_tray.errors import YukkaiError
 
+CHILD_FLAG = "--model-child"
+
 _HERE = Path(__file__).absolute().parent
 _NICENESS = 10
 # The package's folder goes last on the path, for a parent that found it without installing it.
 _START = (
-    "import runpy, sys; sys.path.append(sys.argv.pop(1)); "
-    "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+    f"import sys; sys.path.append(sys.argv[1]); from {__package__}.entry import run_child; "
+    "run_child(sys.argv[2:])"
 )
 # Threads that spin while they wait would take from the user's programs what low priority gives them.
 _QUIET_THREADS = {"OPENBLAS_NUM_THREADS": "1", "GOMP_SPINCOUNT": "3000"}
@@ -37,10 +39,13 @@ class ChildLeftError(ModelError):
 
 
 class Child:
-    """Runs a module of this package. One thread may talk to it while any other stops it."""
+    """Runs one of the jobs in entry.py. One thread may talk to it while any other stops it."""
 
-    def __init__(self, module: str, *arguments: object) -> None:
-        start = [sys.executable, "-P", "-c", _START, str(_HERE.parents[2]), f"{__package__}.{module}"]
+    def __init__(self, *arguments: object) -> None:
+        if getattr(sys, "frozen", False):
+            start, folder = [sys.executable, CHILD_FLAG], Path(sys.executable).parent
+        else:
+            start, folder = [sys.executable, "-P", "-c", _START, str(_HERE.parents[2])], _HERE
         if sys.platform == "win32":
             flags, group = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW, None
         else:
@@ -52,7 +57,7 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                cwd=_HERE,  # so that a relative PYTHONPATH can't mean the user's folder either
+                cwd=folder,  # so that a relative PYTHONPATH can't mean the user's folder either
                 env=os.environ | _QUIET_THREADS,
                 creationflags=flags,
                 process_group=group,

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from yukkai_tray import paths
 from yukkai_tray.analysis.model.child import Child, ChildLeftError, ModelError
+from yukkai_tray.analysis.model.corrections import MEMBER, checksums, default_head, refit
 
-__all__ = ["MAX_CHARACTERS", "Judge", "ModelError", "Verdict", "default_head"]
+__all__ = ["MAX_CHARACTERS", "Judge", "ModelError", "Verdict", "default_head", "refit"]
 
 MAX_CHARACTERS = 1000
 
@@ -23,11 +23,9 @@ class Verdict(NamedTuple):
     waiting: bool
     """A follow-up in which the user waits for someone, rather than owes them something."""
     features: bytes
-    """The sentence's vector, as little-endian float16."""
-
-
-def default_head() -> Path:
-    return paths.resource("model/head.npz")
+    """Opaque. What `rescore` and `refit` need to know of a follow-up."""
+    done: bool = False
+    """It says that something is finished, answered, arrived or called off."""
 
 
 class Judge:
@@ -44,16 +42,15 @@ class Judge:
         self._turn = threading.Lock()
         self._state = threading.Lock()
         self._child: Child | None = None
-        self._child_identity = ""
+        self._child_files: object = None
         self._closings = 0
 
     @property
     def identity(self) -> str:
-        """Changes when the model or the head does, so stored verdicts can be keyed by it."""
-        digest = hashlib.sha256()
+        """Changes with the model or the fitted head, and not with corrections."""
+        digest = hashlib.sha256(repr(checksums(self._head) | {MEMBER: 0}).encode())
         # A file that can't be read is for judge() to report.
         with contextlib.suppress(OSError):
-            digest.update(self._head.read_bytes())
             size = self._file.stat().st_size
             with self._file.open("rb") as model:
                 # A built model ends with the checksum of all of it.
@@ -68,15 +65,11 @@ class Judge:
 
     def judge(self, sentences: Sequence[str]) -> list[Verdict]:
         """One verdict for each sentence, in order. Blocks."""
-        if not sentences:
-            return []
-        closings = self._closings
-        request = [sentence.strip()[:MAX_CHARACTERS] for sentence in sentences]
-        with self._turn:
-            try:
-                return self._ask(request, closings)
-            except ChildLeftError:
-                return self._ask(request, closings)
+        return self._call("judge", [sentence.strip()[:MAX_CHARACTERS] for sentence in sentences])
+
+    def rescore(self, features: Sequence[bytes]) -> list[Verdict]:
+        """The verdicts on sentences found earlier, under the present corrections. Loads no model."""
+        return self._call("rescore", [base64.b64encode(row).decode() for row in features])
 
     def close(self) -> None:
         """Ends the process and every call under way. A later call starts a new one."""
@@ -91,10 +84,20 @@ class Judge:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _ask(self, request: list[str], closings: int) -> list[Verdict]:
+    def _call(self, job: str, request: list[str]) -> list[Verdict]:
+        if not request:
+            return []
+        closings = self._closings
+        with self._turn:
+            try:
+                return self._ask(job, request, closings)
+            except ChildLeftError:
+                return self._ask(job, request, closings)
+
+    def _ask(self, job: str, request: list[str], closings: int) -> list[Verdict]:
         child = self._running(closings)
         try:
-            child.send(request)
+            child.send([job, request])
             replies = [child.receive(self._timeout) for _ in request]
         except BaseException as error:
             # Whatever it still says would be taken for the answers to the next request.
@@ -105,18 +108,19 @@ class Judge:
                 self._check_open(closings)
             raise
         return [
-            Verdict(score, found, waiting, base64.b64decode(row)) for score, found, waiting, row in replies
+            Verdict(score, found, waiting, base64.b64decode(row), done)
+            for score, found, waiting, row, done in replies
         ]
 
     def _running(self, closings: int) -> Child:
         with self._state:
             self._check_open(closings)
-            identity = self.identity
-            if self._child and identity != self._child_identity:
+            files = (self.identity, checksums(self._head))
+            if self._child and files != self._child_files:
                 self._child.stop()
             if not (self._child and self._child.pid):
-                self._child = Child("worker", self._file, self._head, self._idle_seconds)
-                self._child_identity = identity
+                self._child = Child("judge", self._file, self._head, self._idle_seconds)
+                self._child_files = files
             return self._child
 
     def _check_open(self, closings: int) -> None:

@@ -1,0 +1,61 @@
+"""A personal head: a fitted one, and the sentences that the user marked "Not a follow-up"."""
+
+import base64
+import contextlib
+import io
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from yukkai_tray import paths
+from yukkai_tray.analysis.model.child import ModelError
+
+# A head is a zip of arrays, so one more member can be added without NumPy.
+MEMBER = "corrections"
+
+
+def default_head() -> Path:
+    return paths.resource("model/head.npz")
+
+
+def refit(judge_head: Path | None, corrections: Sequence[bytes], out: Path) -> None:
+    """Writes the head (None for the default) to `out`, with these `Verdict.features` as its corrections.
+
+    They replace any that it had. Takes milliseconds, so call it at each start to follow a new base head.
+    """
+    members = _members(judge_head or default_head())
+    members[MEMBER] = b"\n".join(sorted({base64.b64encode(features) for features in corrections}))
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=out.parent) as folder:
+            new = Path(folder, out.name)
+            new.touch(0o600)
+            new.write_bytes(data.getvalue())
+            new.replace(out)
+    except OSError as error:
+        raise ModelError(f"The corrections could not be saved in {out}: {error.strerror}.") from error
+
+
+def checksums(head: Path) -> dict[str, int]:
+    """Of each member, from the zip's index. A head that can't be read is for its reader to report."""
+    with contextlib.suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(head) as archive:
+        return {member.filename: member.CRC for member in archive.infolist()}
+    return {}
+
+
+def corrections_in(head: Path) -> list[bytes]:
+    return [base64.b64decode(line) for line in _members(head).get(MEMBER, b"").split()]
+
+
+def _members(head: Path) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(head) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise ModelError(f"The model's head, {head}, is missing or damaged.") from error
