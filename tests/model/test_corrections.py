@@ -7,7 +7,7 @@ import pytest
 from yukkai_tray.analysis.model.judge import Judge, ModelError, refit
 
 WRONG = "Need to water the plants"
-KIN = ["need to water the plants today", "Need to water the plants."]
+KIN = ["need to water the plants today", "Need to water the tomatoes"]
 OTHERS = [
     "Need to send Halima the floor plans",
     "Still owe Deniz an answer about the cabin",
