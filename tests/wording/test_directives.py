@@ -1,3 +1,6 @@
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -248,6 +251,12 @@ def phrases(block):
     return [phrase.strip() for line in block.splitlines() for phrase in line.split("|") if phrase.strip()]
 
 
+def styled(fields):
+    return Settings(**dict(pair.split("=") for pair in fields.split() if pair != "-"))
+
+
+# Model-labelled development phrases: the text, the style before and the style after ("-" is the default).
+ROWS = [row.split("\t") for row in Path(__file__).with_name("phrases.tsv").read_text("utf-8").splitlines()]
 CASES = [
     (phrase, dict(pair.split("=") for pair in style.split()))
     for style, block in DIRECTIVES.items()
@@ -260,7 +269,13 @@ def test_a_directive_sets_its_fields(text, style):
     assert directive_in(text, Settings()) == style
 
 
-@pytest.mark.parametrize("text", phrases(ORDINARY))
+@pytest.mark.parametrize(("text", "before", "after"), ROWS)
+def test_a_phrase_leaves_the_style_that_its_writer_meant(text, before, after):
+    current = styled(before)
+    assert replace(current, **directive_in(text, current)) == styled(after)
+
+
+@pytest.mark.parametrize("text", phrases(ORDINARY) + [text for text, *styles in ROWS if styles == ["-", "-"]])
 def test_ordinary_text_sets_nothing(text):
     assert directive_in(text, Settings()) == {}
 
