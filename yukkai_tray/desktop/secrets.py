@@ -62,7 +62,7 @@ def check() -> str | None:
 
 def _call(job: Callable[["KeyringBackend"], _Result], *, prompt: bool = False) -> _Result:
     outcome: Future[_Result] = Future()
-    keyring, hang_up = _backend(prompt)
+    keyring, hang_up, close = _backend(prompt)
 
     def work() -> None:
         try:
@@ -70,8 +70,8 @@ def _call(job: Callable[["KeyringBackend"], _Result], *, prompt: bool = False) -
         except Exception as error:  # Each backend has errors of its own, and they may quote the secret.
             outcome.set_exception(KeyringError(_reason(error)))
         finally:
-            hang_up()
             _turn.release()
+            close()
 
     deadline = time.monotonic() + (PROMPT_SECONDS if prompt else QUIET_SECONDS)
     if _turn.acquire(timeout=deadline - time.monotonic()):
@@ -82,24 +82,28 @@ def _call(job: Callable[["KeyringBackend"], _Result], *, prompt: bool = False) -
     raise KeyringError("The keyring did not answer in time: if it is asking to be unlocked, unlock it.")
 
 
-def _backend(prompt: bool) -> tuple["KeyringBackend", Callable[[], None]]:
-    """The keyring, and a function that ends any call to it where the system allows that."""
-    if sys.platform == "win32":
+def _backend(prompt: bool) -> tuple["KeyringBackend", Callable[[], None], Callable[[], None]]:
+    """The keyring, how to end a call to it where the system allows that, and how to close it."""
+    system = sys.platform
+    if system == "win32":
         from keyring.backends.Windows import WinVaultKeyring
 
-        vault = WinVaultKeyring()
+        vault = WinVaultKeyring()  # type: ignore[no-untyped-call]
         # The default would copy secrets to a domain's roaming profile.
         vault.persist = "local machine"
-        return vault, lambda: None
-    elif sys.platform == "darwin":
+        return vault, _nothing, _nothing
+    if system == "darwin":
         from yukkai_tray.desktop.secrets_macos import Keychain
 
-        return Keychain(prompt), lambda: None
-    else:
-        from yukkai_tray.desktop.secrets_linux import SecretService
+        return Keychain(prompt), _nothing, _nothing
+    from yukkai_tray.desktop.secrets_linux import SecretService
 
-        service = SecretService(prompt)
-        return service, service.hang_up
+    service = SecretService(prompt)
+    return service, service.hang_up, service.close
+
+
+def _nothing() -> None:
+    pass
 
 
 def _reason(error: Exception) -> str:

@@ -11,7 +11,10 @@ from yukkai_tray.sources.remote.errors import FetchError
 SCHEMES = {"http": "http", "https": "https", "webcal": "https", "webcals": "https"}
 _PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[\w.:-]+")
-_TOKEN = re.compile(r"[\w-]{12,}")
+_RUNS = (re.compile(r"[\w-]{20,}"), re.compile(r"[^\W_]{10,}"))
+# Such as ManchesterUnited or bank-holidays-2027.
+_NAME = re.compile(r"(?:[A-Z]?[a-z]{2,}+[-_]?)+(?:20\d\d)?")
+_LONGEST_NAME = 30
 
 
 class Origin(NamedTuple):
@@ -46,7 +49,7 @@ def is_loopback(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
-        return host.rstrip(".") == "localhost"
+        return host == "localhost"
     address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
 
@@ -54,8 +57,10 @@ def is_loopback(host: str) -> bool:
 def tokens(url: str) -> list[str]:
     """The runs in the path and query that look like a key rather than a word."""
     parts = urlsplit(url)
-    runs = _TOKEN.findall(unquote(f"{parts.path}?{parts.query}"))
-    return [run for run in runs if re.search(r"\d|[a-z][A-Z]", run) or len(run) >= 32]
+    # Google and Outlook put the calendar's mail address in the path, and that is no key.
+    path = "/".join(segment for segment in unquote(parts.path).split("/") if "@" not in segment)
+    runs = [run for shape in _RUNS for run in shape.findall(f"{path}?{unquote(parts.query)}")]
+    return [run for run in runs if len(run) > _LONGEST_NAME or not _NAME.fullmatch(run)]
 
 
 def tail(url: str) -> str:

@@ -21,10 +21,11 @@ from requests.auth import HTTPBasicAuth, HTTPDigestAuth
 
 from yukkai_tray.sources.remote import addresses
 from yukkai_tray.sources.remote.addresses import Origin, is_loopback, origin
-from yukkai_tray.sources.remote.errors import FetchError
+from yukkai_tray.sources.remote.errors import BUSY, FetchError, OfflineError
 from yukkai_tray.sources.remote.transport import LoopbackError, Transport
 
 MAX_REDIRECTS = 10
+SILENCE_SECONDS = 60.0
 
 _Result = TypeVar("_Result")
 _THREAD = "fetch"
@@ -51,15 +52,21 @@ _ADVICE = {
     HTTPStatus.TOO_MANY_REQUESTS: "asked for fewer requests",
     HTTPStatus.SERVICE_UNAVAILABLE: "is out of service for now",
 }
-_CAUSES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], str], ...] = (
-    (LoopbackError, "{} redirected to this computer, which is not allowed."),
-    (requests.exceptions.SSLError, "No secure connection to {} could be made: check its certificate."),
-    ((requests.Timeout, urllib3.exceptions.TimeoutError), "{} did not answer in time."),
-    (requests.exceptions.ProxyError, "The proxy for {} could not be reached."),
-    (requests.ConnectionError, "{} could not be reached, or hung up."),
-    ((requests.exceptions.InvalidHeader, UnicodeEncodeError), "A header for {} holds a forbidden character."),
+_LATE = "{} did not answer in time."
+_CAUSES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], type[FetchError], str], ...] = (
+    (LoopbackError, FetchError, "{} redirected to this computer, which is not allowed."),
+    (requests.exceptions.SSLError, FetchError, "No secure connection to {}: check its certificate."),
+    ((requests.Timeout, urllib3.exceptions.TimeoutError), OfflineError, _LATE),
+    (requests.exceptions.ProxyError, OfflineError, "The proxy for {} could not be reached."),
+    (requests.ConnectionError, OfflineError, "{} could not be reached, or hung up."),
+    (
+        (requests.exceptions.InvalidHeader, UnicodeEncodeError),
+        FetchError,
+        "A header for {} holds a forbidden character.",
+    ),
     (
         (urllib3.exceptions.HTTPError, EOFError, gzip.BadGzipFile, zlib.error),
+        FetchError,
         "The reply from {} was cut off or damaged.",
     ),
 )
@@ -74,11 +81,10 @@ class Answer:
     body: bytes
     """Empty unless the status is 2xx."""
 
-    def failure(self) -> FetchError:
+    def failure(self, host: str) -> FetchError:
         advice = next((text for status, text in _ADVICE.items() if status == self.status), "sent an error")
-        busy = self.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
-        message = f"{origin(self.url).host} {advice} (HTTP {self.status})."
-        return FetchError(message, _retry_after(self.headers) if busy else None, self.status)
+        message = f"{host} {advice} (HTTP {self.status})."
+        return FetchError(message, _retry_after(self.headers) if self.status in BUSY else None, self.status)
 
 
 class Client:
@@ -92,7 +98,6 @@ class Client:
         self._auth, self._secret_url = auth or userinfo, secret_url
         self._limit = self._room = limit
         self._seconds = seconds
-        self._host = self.home.host
         self._transport = Transport()
 
     def run(self, job: Callable[[], _Result]) -> _Result:
@@ -111,7 +116,7 @@ class Client:
         threading.Thread(target=work, name=_THREAD, daemon=True).start()
         try:
             if not wait([outcome], self._seconds).done:
-                raise FetchError(f"{self._host} did not answer in time ({self._seconds:g} s).")
+                raise OfflineError(_LATE.format(self.home.host))
         finally:
             self._transport.cut()
         return outcome.result()
@@ -134,9 +139,10 @@ class Client:
             self._transport.loopback_allowed = proxied or here == self.home or is_loopback(last.host)
             sent = requests.Request(method, url, _ALWAYS | dict(headers if at_home else public), data=body)
             with self._send(sent.prepare(), self._auth if at_home else None, proxies) as response:
-                self._host = here.host
                 if response.is_redirect:
-                    url, last = urljoin(url, response.headers["location"]), here
+                    # Headers arrive as Latin-1, but servers mean UTF-8.
+                    target = response.headers["location"].encode("latin-1").decode(errors="replace")
+                    url, last = urljoin(url, target), here
                     continue
                 if response.status_code == HTTPStatus.UNAUTHORIZED and private and not at_home:
                     raise FetchError(
@@ -174,7 +180,7 @@ class Client:
     ) -> requests.Response:
         options: dict[str, Any] = {
             "stream": True,
-            "timeout": self._seconds,
+            "timeout": min(self._seconds, SILENCE_SECONDS),
             "proxies": proxies,
             "verify": os.environ.get("REQUESTS_CA_BUNDLE") or True,
         }
@@ -206,7 +212,9 @@ class Client:
                 break
             chunks.append(chunk)
         if self._room < 0 or (announced or 0) > self._limit:
-            raise FetchError(f"{self._host} sent more than the limit of {self._limit / (1 << 20):.3g} MB.")
+            raise FetchError(
+                f"{self.home.host} sent more than the limit of {self._limit / (1 << 20):.3g} MB."
+            )
         # This is how a reply looks that broke off within its headers.
         if not chunks and announced is None and not raw.chunked:
             raise EOFError
@@ -214,11 +222,11 @@ class Client:
 
     def _explained(self, error: Exception) -> FetchError:
         if isinstance(error, FetchError):
-            return FetchError(str(error), error.retry_after, error.status)
-        for kind, message in _CAUSES:
-            if isinstance(error, kind):
-                return FetchError(message.format(self._host))
-        return FetchError(f"The exchange with {self._host} failed ({type(error).__name__}).")
+            return type(error)(str(error), error.retry_after, error.status)
+        for cause, kind, message in _CAUSES:
+            if isinstance(error, cause):
+                return kind(message.format(self.home.host))
+        return FetchError(f"The exchange with {self.home.host} failed ({type(error).__name__}).")
 
 
 def _is_safe(place: Origin) -> bool:

@@ -1,8 +1,11 @@
 """Failures that can be shown and logged: they name a host, and no other part of an address."""
 
 from datetime import timedelta
+from http import HTTPStatus
 
 from yukkai_tray.errors import YukkaiError
+
+BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 class FetchError(YukkaiError):
@@ -12,3 +15,11 @@ class FetchError(YukkaiError):
         """How long the server asked to be left alone."""
         self.status = status
         """The HTTP status, if that was the failure."""
+
+    @property
+    def busy(self) -> bool:
+        return self.status in BUSY
+
+
+class OfflineError(FetchError):
+    """The server could not be reached, or did not answer in time."""

@@ -1,13 +1,14 @@
 """Fetching one address, and when to try it again."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from http import HTTPStatus
 
-from yukkai_tray.sources.remote.errors import FetchError
+from yukkai_tray.sources.remote.errors import FetchError, OfflineError
 
-__all__ = ["FetchError", "Reply", "fetch", "next_try"]
+__all__ = ["FetchError", "OfflineError", "Reply", "fetch", "next_try"]
 
 LIMIT = 16 << 20
 SECONDS = 30.0
@@ -30,10 +31,8 @@ class Reply:
 
     @property
     def text(self) -> str:
-        try:
+        with suppress(LookupError, ValueError):
             return self.body.decode(self.charset, "replace").removeprefix("\ufeff")
-        except (LookupError, ValueError):
-            pass
         raise FetchError("The reply is in an unknown character set.")
 
 
@@ -62,7 +61,7 @@ def fetch(
     answer = client.run(lambda: client.request("GET", client.url, {**(headers or {}), **conditions}))
     unchanged = answer.status == HTTPStatus.NOT_MODIFIED and bool(known)
     if answer.status != HTTPStatus.OK and not unchanged:
-        raise answer.failure()
+        raise answer.failure(client.home.host)
     media = Message()
     media["Content-Type"] = kind = answer.headers.get("content-type", "")
     fresh = {name: answer.headers[name] for name in _CONDITIONS if name in answer.headers}
