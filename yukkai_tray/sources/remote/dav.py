@@ -44,7 +44,7 @@ class Resource(NamedTuple):
 
 
 class Server(DAVClient):
-    """The library logs what it is made with, so it gets no path or password. Its own session is never used."""
+    """The library logs what it is made with, so it gets no path or password. Its session is unused."""
 
     def __init__(self, client: Client) -> None:
         # An event with an attachment can exceed the parser's usual limit. The client's limit still holds.
