@@ -176,7 +176,7 @@ def test_a_directive_changes_the_style_and_any_other_text_is_a_memory(yukkai, wo
     }
     assert yukkai("tell", "stop being so formal")["style"]["tone"] == "auto"
     assert yukkai("tell", "write a brief for the formal dinner")["changed"] == {}
-    note, profile = world.actions.store.memories.all()
+    note, profile = world.actions.store.memories.search("", 10)
     assert note.text == "write a brief for the formal dinner"
     assert profile.name.startswith("voice_profile:")
     assert profile.text.startswith("verbosity: brief, tone: auto")

@@ -55,7 +55,7 @@ class World:
         return self
 
     def __exit__(self, *_):
-        self.loop.judge.close()
+        self.loop.judging.close()
         self.actions.store.close()
 
     def restart(self):

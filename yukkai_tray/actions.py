@@ -2,18 +2,22 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from yukkai_tray import checks, ledger
 from yukkai_tray.alerts import KINDS, SUMMARIES, Alert, by_priority
 from yukkai_tray.analysis.day import Slot, next_event
 from yukkai_tray.clock import FOREVER, Clock, SystemClock
 from yukkai_tray.errors import YukkaiError
+from yukkai_tray.goals import Goals
 from yukkai_tray.settings import PRESETS, STYLE, Settings
 from yukkai_tray.sources.items import SourceKind
 from yukkai_tray.store.database import Store
+from yukkai_tray.store.memories import Memory
+from yukkai_tray.store.sentences import key_of
 from yukkai_tray.store.sources import Source
 from yukkai_tray.triage import snooze
 from yukkai_tray.triage.learning import Lesson, lessons_in, teaches
@@ -43,13 +47,11 @@ class Actions:
 
     def loop(self, patience: timedelta = timedelta()) -> "Loop":
         # Imported here because most commands read no source.
-        from yukkai_tray.analysis.model.install import default_file
-        from yukkai_tray.analysis.model.judge import Judge
         from yukkai_tray.loop import Loop
         from yukkai_tray.sources.library import Library
 
         library = Library(self.store.home / "cache", watching=bool(patience))
-        return Loop(self.store, self.clock, library, Judge(default_file()), patience)
+        return Loop(self.store, self.clock, library, patience)
 
     # Settings
 
@@ -77,7 +79,7 @@ class Actions:
             self.store.values.count({"preference_update_turns": 1, "preference_update_fields": len(style)})
             return Told(style, remembered=False)
         if remembered := self.settings().memory:
-            self.store.memories.add(text, self.clock.now())
+            self.store.memories.tell(text, self.clock.now())
             self.store.ring()
         return Told({}, remembered)
 
@@ -85,7 +87,31 @@ class Actions:
         import getpass
 
         profile = ", ".join(f"{name}: {getattr(settings, name)}" for name in STYLE)
-        self.store.memories.add(profile, self.clock.now(), name=f"voice_profile:{getpass.getuser()}")
+        self.store.memories.keep_style(f"voice_profile:{getpass.getuser()}", profile, self.clock.now())
+
+    # Memory
+
+    def goals(self) -> Goals:
+        return Goals.load(self.store.values.record("goals"))
+
+    def memory(self, memory_id: int) -> Memory:
+        if not (memory := self.store.memories.get(checks.whole(1, 2**62)("memory_id", memory_id))):
+            raise YukkaiError(f"There is no memory {memory_id}. `yukkai memory search` lists the ids.")
+        return memory
+
+    def forget(self, memory_id: int) -> None:
+        """For good, though never from the user's file. Callers show the text and ask first."""
+        store, text = self.store, self.memory(memory_id).text
+        with store.transaction():
+            store.memories.forget(text)
+            store.sentences.forget(key_of(text))
+            store.alerts.blank_out(text)
+            events = store.values.outlook("events")
+            kept = (it._replace(related=tuple(q for q in it.related if q.text != text)) for it in events)
+            store.values.set_outlook("events", tuple(kept))
+            store.values.revise()
+        store.flush()
+        store.ring()
 
     # Sources
 
@@ -145,11 +171,25 @@ class Actions:
             if (alert := self.alert(alert_id)).status == status:
                 return alert
             ledger.answer(self.store, [self._still_pending(alert)], status, now)
+            if status == "acted" and (offer := alert.detail.get("offer")):
+                self._take_up(offer)
             if teaches(alert.kind) and self.settings().learning:
                 lesson = self.lessons().get(alert.kind, Lesson()).after(acted=status == "acted", now=now)
                 self.store.values.merge("lessons", {alert.kind: lesson.stored()})
         self.store.ring()
         return self.alert(alert.id)
+
+    def _take_up(self, offer: Mapping[str, Any]) -> None:
+        now = self.clock.now()
+        if "focus" in offer:
+            self.start_focus(offer["focus"])
+        else:
+            at = (
+                datetime.fromisoformat(offer["at"])
+                if "at" in offer
+                else now + timedelta(minutes=offer["minutes"])
+            )
+            ledger.remind(self.store, offer["remind"], at, now)
 
     def clear(self, alert_ids: Sequence[str]) -> None:
         """Dismiss in bulk, which says nothing about any one kind and so teaches nothing."""
@@ -172,6 +212,21 @@ class Actions:
             if until <= self.clock.now():
                 raise YukkaiError(f"{self.present().short(until)} has passed. Give a later time.")
             self.store.alerts.change([alert.id], snoozed_until=until, held=None, held_until=None)
+        self.store.ring()
+        return self.alert(alert.id)
+
+    def reject_follow_up(self, alert_id: str) -> Alert:
+        """The head is refitted, and the finds that resemble it go too."""
+        from yukkai_tray.memory.judging import Judging
+
+        if (alert := self._still_pending(self.alert(alert_id))).kind != "follow_up":
+            raise YukkaiError(f"Alert {alert.id} is not about a follow-up.")
+        with self.store.transaction():
+            self.store.sentences.correct(key_of(alert.subjects[0].title))
+            self.store.values.revise()
+            ledger.answer(self.store, [alert], "dismissed", self.clock.now())
+        with closing(Judging(self.store)) as judging:
+            judging.reconsider()
         self.store.ring()
         return self.alert(alert.id)
 

@@ -1,7 +1,7 @@
 """What Yukkai has to say: a finding of the analysis, and the alert that it becomes in the store."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from yukkai_tray.clock import When
@@ -38,11 +38,27 @@ KINDS = {
     "due_soon": Kind("alert", "Due soon", "task due soon", "tasks due soon"),
     "follow_up": Kind("alert", "Follow-up", "follow-up", "follow-ups"),
     "source_problem": Kind("alert", "Source problem", "source problem", "source problems"),
+    "watch": Kind("alert", "Watch", "watch", "watches"),
+    "pattern": Kind("alert", "Pattern", "pattern", "patterns"),
+    "goal_based": Kind("check-in", "Goal check-in", "goal check-in", "goal check-ins"),
+    "time_habit": Kind("check-in", "Habit check-in", "habit check-in", "habit check-ins"),
+    "context": Kind("check-in", "News check-in", "news check-in", "news check-ins"),
+    "reflection": Kind("check-in", "Reflection", "reflection", "reflections"),
+    "pending_task": Kind("check-in", "Task check-in", "task check-in", "task check-ins"),
     "digest": Kind("alert", "Digest", "digest", "digests"),
     "briefing": Kind("briefing", "Briefing", "briefing", "briefings"),
 }
 SUMMARIES = frozenset({"digest", "briefing"})
 """Kinds that stand for other alerts. Delivery makes them, and the inbox does not list them."""
+
+
+class Quote(NamedTuple):
+    """A sentence from memory."""
+
+    text: str
+    written: date
+    event: str = ""
+    """The title of the event whose description it is from. Others are the user's own writing."""
 
 
 class Subject(NamedTuple):
@@ -51,6 +67,7 @@ class Subject(NamedTuple):
     uid: str
     title: str
     path: str
+    """Empty for something that is in no file."""
     line: int | None = None
     start: When | None = None
     """An event's start, a task's deadline, or the day that a note was written."""
@@ -60,6 +77,7 @@ class Subject(NamedTuple):
     link: str = ""
     """The address of its video call."""
     busy: bool = False
+    related: tuple[Quote, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -104,6 +122,8 @@ class Alert(Finding):
     """Triage's reason for not showing it yet."""
     held_until: datetime | None = None
     found_at: datetime
+    worded: str | None = None
+    """A chat model's wording of a check-in."""
 
     @property
     def category(self) -> Category:

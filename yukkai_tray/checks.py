@@ -80,6 +80,13 @@ def several(each: Check[str]) -> Check[tuple[str, ...]]:
     return check
 
 
+def names(name: str, value: object) -> tuple[str, ...]:
+    """Like `several`, for names that may hold spaces."""
+    return several(text)(
+        name, [it for it in value.split(",") if it.strip()] if isinstance(value, str) else value
+    )
+
+
 def weekday(name: str, value: object) -> str:
     start = text(name, value).lower()
     days = [day for day in WEEKDAYS if day.startswith(start)]

@@ -22,8 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     action, as_json = arguments.pop("action"), arguments.pop("json", False)
     if action == "model_download":
         arguments["progress"] = printing.ProgressLine()
-    if action == "done" and sys.stdin.isatty() and not as_json:
-        arguments.setdefault("confirm", printing.ask_to_write)
+    if action in printing.PREVIEWS and sys.stdin.isatty() and not as_json:
+        arguments.setdefault("confirm", lambda preview: printing.ask(action, preview))
     try:
         result = api.call(action, arguments)
         print(json.dumps(result) if as_json else printing.text_of(action, result), flush=True)
@@ -61,7 +61,11 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         "--limit", type=int, help="default 20"
     )
     command("act", "record that you did something").add_argument("alert_id", metavar="ID")
-    command("dismiss", "record that you saw it").add_argument("alert_id", metavar="ID")
+    dismiss = command("dismiss", "record that you saw it")
+    dismiss.add_argument("alert_id", metavar="ID")
+    dismiss.add_argument(
+        "--not-a-follow-up", action="store_true", help="and teach the model that it was wrong"
+    )
     snooze = command("snooze", "have an alert come back later")
     snooze.add_argument("alert_id", metavar="ID")
     snooze.add_argument("--minutes", type=int)
@@ -99,6 +103,14 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     add.add_argument("--kind", choices=["calendar", "tasks", "notes"], help="default: by what it holds")
     command("source list", "each source and its state")
     command("source remove", "stop reading one").add_argument("path")
+    command("goals", "each goal's progress")
+    command("memory", "what Yukkai remembers", group=True)
+    search = command("memory search", "the newest memories that hold these words")
+    search.add_argument("words", nargs="?", default="")
+    search.add_argument("--limit", type=int, help="default 20")
+    forget = command("memory forget", "forget one for good, after a preview")
+    forget.add_argument("memory_id", type=int, metavar="ID")
+    forget.add_argument("--yes", dest="confirm", action="store_true", help="forget without asking")
     command("model", "the local model", group=True)
     command("model download", "download and build the default model")
     command("model status", "whether the model is ready")

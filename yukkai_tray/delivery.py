@@ -103,9 +103,9 @@ class Courier:
                 summaries.keep(store, alert, now)
             ids = [each.id for each in (alert, *standing_for)]
             store.alerts.change(ids, notified_at=now, snoozed_until=None, held=None, held_until=None)
-            store.dispatches.add(
-                Dispatch(alert.id, alert.topic, now, takes_a_place(candidate_of(alert, now)))
-            )
+            counted = takes_a_place(candidate_of(alert, now))
+            check_in = counted and alert.category == "check-in"
+            store.dispatches.add(Dispatch(alert.id, alert.topic, now, counted, check_in))
             store.values.count({decision.bucket: 1})
             store.values.merge("faults", {"notifications": None})
         self._shown(alert, decision)

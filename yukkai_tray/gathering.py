@@ -1,26 +1,24 @@
-"""Reading the sources into a context, and keeping what the tray shows of them."""
+"""Reading the sources, and keeping what the tray shows of them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 
 from yukkai_tray.alerts import Subject
 from yukkai_tray.analysis.conflicts import REACH
-from yukkai_tray.analysis.context import LOOKAHEAD, Context, FollowUp
+from yukkai_tray.analysis.context import LOOKAHEAD, Context
 from yukkai_tray.analysis.deadlines import in_backlog
-from yukkai_tray.analysis.model.judge import Judge
+from yukkai_tray.analysis.goals import goals_in
 from yukkai_tray.clock import day_of
-from yukkai_tray.sources.items import Note, Reading, Window
+from yukkai_tray.sources.items import Reading, Window
 from yukkai_tray.sources.library import Library
 from yukkai_tray.store.database import Store
-from yukkai_tray.store.sentences import Judged, key_of
 from yukkai_tray.store.sources import Source
 from yukkai_tray.store.values import Outlook
 
 MAX_PROBLEMS = 200
 """How many of one source's problems are kept for the user to see."""
 _DAY = timedelta(days=1)
-_BATCH = 64
+_GROUPS_OFFERED = 200
 _ADDRESSES_OFFERED = 2
 
 
@@ -38,39 +36,6 @@ def read_sources(store: Store, library: Library, today: date, now: datetime) -> 
     return readings
 
 
-def sort_notes(
-    store: Store, readings: Mapping[Source, Reading], judge: Judge
-) -> tuple[list[FollowUp], dict[str, Note]]:
-    """The follow-ups among the notes, and the sentences that the model has not read yet."""
-    follow_ups: list[FollowUp] = []
-    unjudged: dict[str, Note] = {}
-    if not any(reading.notes for reading in readings.values()):
-        return follow_ups, unjudged
-    judged, found = store.sentences.judged_by(judge.identity), store.sentences.follow_ups()
-    for source, reading in readings.items():
-        for note in reading.notes:
-            if (key := key_of(note.text)) not in judged:
-                unjudged.setdefault(note.text, note)
-            if verdict := found.get(key):
-                first_seen = note if note.dated else note._replace(written=verdict.written)
-                follow_ups.append(FollowUp(first_seen, source, verdict.waiting))
-    return follow_ups, unjudged
-
-
-def judge_notes(
-    store: Store, judge: Judge, notes: Sequence[Note], progress: Callable[[int, int], None]
-) -> None:
-    """Have the model read them, the newest first. What is done stays done if this is cut short."""
-    notes = sorted(notes, key=lambda note: note.written, reverse=True)
-    model = judge.identity
-    for done in range(0, len(notes), _BATCH):
-        progress(done, len(notes))
-        batch = notes[done : done + _BATCH]
-        verdicts = zip(batch, judge.judge([note.text for note in batch]), strict=True)
-        rows = [Judged(key_of(note.text), it.follow_up, it.waiting, note.written) for note, it in verdicts]
-        store.sentences.add(rows, model)
-
-
 def keep_outlook(store: Store, context: Context) -> None:
     """Store the coming days, so that the menu, presence and the briefing never wait for a file."""
     last_day = day_of(context.horizon, context.zone)
@@ -82,12 +47,20 @@ def keep_outlook(store: Store, context: Context) -> None:
     tasks = [
         entry.subject
         for entry in context.tasks
-        if entry.deadline and day_of(entry.deadline, context.zone) <= last_day
+        if entry.deadline and entry.day and entry.day <= last_day
         if not in_backlog(entry.deadline, entry, context)
         if day_of(entry.task.hidden_until or context.today, context.zone) <= context.today
     ]
     _keep(store, "events", events, context)
     _keep(store, "tasks", tasks, context)
+    groups = Counter(name for task in context.all_tasks if not task.done for name in task.groups)
+    tagged = sorted({name for task in context.all_tasks for name in task.goals})
+    goals = {
+        "goals": goals_in(context),
+        "groups": dict(groups.most_common(_GROUPS_OFFERED)),
+        "tagged": tagged,
+    }
+    store.values.set_record("goals", goals)
     # Whoever is in most of a calendar's meetings is probably its owner.
     attendees = Counter(address for timed in context.events for address in timed.event.attendees)
     store.values.set_record("attendees", dict(attendees.most_common(_ADDRESSES_OFFERED)))

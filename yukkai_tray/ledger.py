@@ -4,14 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
-from yukkai_tray.alerts import KINDS, SUMMARIES, Alert, Ending, Finding, Status
-from yukkai_tray.analysis.context import Context
+from yukkai_tray.alerts import KINDS, SUMMARIES, Alert, Ending, Finding, Status, Subject
 from yukkai_tray.store.alerts import facts
 from yukkai_tray.store.database import Store
 
+if TYPE_CHECKING:
+    from yukkai_tray.analysis.context import Context
 
-def record(store: Store, findings: Sequence[Finding], context: Context) -> None:
+OFFERED = "offered"
+"""Begins the cause of a reminder that a check-in offered. No file holds it, so no cycle finds it."""
+
+
+def record(store: Store, findings: Sequence[Finding], context: "Context") -> None:
     """Make the open alerts match the findings."""
     now = context.now
     with store.transaction():
@@ -20,8 +26,8 @@ def record(store: Store, findings: Sequence[Finding], context: Context) -> None:
         for finding in findings:
             if (alert := unmatched.pop(finding.cause, None)) is None:
                 unknown[finding.cause] = finding
-            elif facts(alert) != facts(finding):
-                store.alerts.change([alert.id], **facts(finding))
+            elif facts(alert) != facts(finding) and not _promised(alert):
+                store.alerts.change([alert.id], **facts(finding), worded=None)
 
         for alert in store.alerts.with_causes(list(unknown)):
             finding = unknown.pop(alert.cause)
@@ -67,6 +73,21 @@ def answer(store: Store, alerts: Sequence[Alert], status: Status, now: datetime)
             )
 
 
+def remind(store: Store, title: str, at: datetime, now: datetime) -> None:
+    cause = f"{OFFERED} {title} {at.isoformat()}"
+    subjects = (Subject(cause, title, ""),)
+    if not store.alerts.with_causes([cause]):
+        store.alerts.add(
+            [Finding(cause=cause, kind="alarm", priority="high", item=cause, subjects=subjects, ready_at=at)],
+            now,
+        )
+
+
+def _promised(alert: Alert) -> bool:
+    """Act must do what the check-in said when it was shown."""
+    return alert.category == "check-in" and alert.notified_at is not None
+
+
 def _comes_back(alert: Alert) -> bool:
     """Its file was restored, or it expired unseen because of a wrong clock or an edit since undone."""
     return alert.ending == "gone" or (alert.status == "expired" and alert.notified_at is None)
@@ -80,8 +101,8 @@ def _needless(finding: Finding, settled: set[str]) -> bool:
     return finding.dormant or _settled(finding, settled)
 
 
-def _gone(alert: Alert, context: Context) -> bool:
-    if alert.kind in SUMMARIES:
+def _gone(alert: Alert, context: "Context") -> bool:
+    if alert.kind in SUMMARIES or alert.cause.startswith(OFFERED):
         return False
     return alert.kind == "source_problem" or not context.hidden(alert.subjects)
 

@@ -5,6 +5,7 @@ delivered on the second even while a cycle is busy with a large file or the mode
 """
 
 from collections.abc import Callable
+from contextlib import closing
 from datetime import datetime, timedelta, tzinfo
 
 from filelock import FileLock
@@ -13,8 +14,11 @@ from yukkai_tray import gathering, ledger
 from yukkai_tray.alerts import Alert
 from yukkai_tray.analysis.context import Context
 from yukkai_tray.analysis.detectors import analyse
-from yukkai_tray.analysis.model.judge import Judge, ModelError
+from yukkai_tray.analysis.model.judge import ModelError
 from yukkai_tray.clock import Clock, day_of, next_midnight
+from yukkai_tray.memory.history import Historian
+from yukkai_tray.memory.judging import Judging
+from yukkai_tray.memory.keeper import Keeper
 from yukkai_tray.sources.items import Note
 from yukkai_tray.sources.library import Library
 from yukkai_tray.store.database import Store
@@ -24,16 +28,17 @@ _SECOND_LOOK = timedelta(milliseconds=600)
 
 class Loop:
     def __init__(
-        self, store: Store, clock: Clock, library: Library, judge: Judge, patience: timedelta = timedelta()
+        self, store: Store, clock: Clock, library: Library, patience: timedelta = timedelta()
     ) -> None:
         self.store = store
         self.clock = clock
         self.library = library
-        self.judge = judge
+        self.judging = Judging(store)
         self.unjudged: list[Note] = []
         """The sentences that the last cycle left for `read_notes`."""
         self._patience = patience
         self._reading_notes = False
+        self._keeper, self._historian = Keeper(store), Historian(store)
         self._lock = FileLock(store.home / "cycle.lock", mode=0o600)
         self._last: tuple[datetime, tzinfo] | None = None
 
@@ -46,7 +51,7 @@ class Loop:
                 ledger.record(self.store, findings, context)
                 gathering.keep_outlook(self.store, context)
                 self.store.values.set_moment("last_cycle", context.now)
-            self.unjudged = list(context.unjudged.values())
+            self.unjudged = list(context.memory.unjudged.values())
             # While paused they stay upcoming, and the first cycle afterwards brings them.
             return ledger.advance(self.store, context.now)[1] if context.settings.enabled else []
 
@@ -54,7 +59,7 @@ class Loop:
         """The model's turn. The next cycle brings up what it found. Returns whether it worked."""
         fault, self._reading_notes = None, True
         try:
-            gathering.judge_notes(self.store, self.judge, self.unjudged, progress)
+            self.judging.read(self.unjudged, progress)
         except ModelError as error:
             fault = str(error)
         finally:
@@ -66,7 +71,7 @@ class Loop:
         """A cycle that waits for the model, for callers that have nothing else to do meanwhile."""
         new = self.cycle()
         if self.unjudged:
-            with self.judge:
+            with closing(self.judging):
                 self.read_notes()
             new += self.cycle()
         return new
@@ -84,14 +89,8 @@ class Loop:
     def _gather(self) -> Context:
         now, zone = self._last = self.clock.now(), self.clock.zone()
         readings = gathering.read_sources(self.store, self.library, day_of(now, zone), now)
-        follow_ups, unjudged = gathering.sort_notes(self.store, readings, self.judge)
-        return Context(
-            now,
-            zone,
-            self.store.values.settings(),
-            readings,
-            follow_ups,
-            unjudged,
-            self._patience,
-            self._reading_notes,
-        )
+        memory = self._keeper.remember(readings, self.judging.identity, day_of(now, zone), zone)
+        context = Context(now, zone, self.store.values.settings(), readings, memory)
+        context.patience, context.reading_notes = self._patience, self._reading_notes
+        context.history = self._historian.update(context)
+        return context

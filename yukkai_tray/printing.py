@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from yukkai_tray.api import Json
 
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 Lines = Iterator[str]
 
 
@@ -33,9 +33,9 @@ class ProgressLine:
             print(f"{stage} {percent}%".ljust(20), end="\r" if live else "\n", file=sys.stderr, flush=True)
 
 
-def ask_to_write(change: Json) -> bool:
-    print("\n".join(map(plain, _change(change))))
-    return input("Write this? [y/N] ").strip().lower() in {"y", "yes"}
+def ask(action: str, preview: Json) -> bool:
+    print("\n".join(map(plain, PREVIEWS[action](preview))))
+    return input("Go ahead? [y/N] ").strip().lower() in {"y", "yes"}
 
 
 def _change(change: Json) -> Lines:
@@ -47,6 +47,27 @@ def _change(change: Json) -> Lines:
 def _done(result: Json) -> Lines:
     yield from _change(result)
     yield "Written." if result["written"] else "Nothing was written. Add --yes to write it."
+
+
+def _memory(memory: Json) -> Lines:
+    yield f"{memory['id']:>6}  {memory['written']}  {memory['text']}"
+
+
+def _memories(result: Json) -> Lines:
+    yield from [line for memory in result["memories"] for line in _memory(memory)] or ["No memories."]
+
+
+def _forgotten(result: Json) -> Lines:
+    yield from _memory(result)
+    yield "Forgotten." if result["forgotten"] else "Nothing was forgotten. Add --yes to forget it."
+
+
+def _goals(result: Json) -> Lines:
+    for goal in result["goals"]:
+        yield f"{goal['name']}: {goal['done']} of {len(goal['steps'])} steps"
+        yield from (f"  [{'x' if step['done'] else ' '}] {step['title']}" for step in goal["steps"])
+    if not result["goals"]:
+        yield "No goals. Tag a heading or a project with #goal."
 
 
 def _when(stamp: str | None) -> str:
@@ -181,6 +202,7 @@ def _status(result: Json) -> Lines:
     yield from (f"! {trouble}" for trouble in result["troubles"])
 
 
+PREVIEWS = {"done": _change, "memory_forget": _memory}
 _PRINTERS: dict[str, Callable[[Json], Lines]] = {
     "status": _status,
     "pending": _alerts("Nothing is pending."),
@@ -190,6 +212,9 @@ _PRINTERS: dict[str, Callable[[Json], Lines]] = {
     "dismiss": _alert,
     "snooze": _alert,
     "done": _done,
+    "goals": _goals,
+    "memory_search": _memories,
+    "memory_forget": _forgotten,
     "briefing": _briefing,
     "focus": _focus,
     "tell": lambda result: iter([result["reply"]]),

@@ -185,7 +185,7 @@ def test_the_briefing_comes_once_a_day_and_what_it_lists_counts_as_shown(world):
     assert briefing.notice.title == "Good morning. Your Thursday"
     assert briefing.notice.body.splitlines() == [
         "3 events, 10:00–18:00. 1 conflict at 10:30. Free 11:30–16:00.",
-        "1 task due today, 1 more to know.",
+        "1 task due today, 1 task due soon.",
         "First: Review at 10:00",
         "Due: Pay",
     ]

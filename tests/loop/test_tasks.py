@@ -99,6 +99,14 @@ def test_an_answer_is_final_and_an_unknown_id_is_named(world):
         world.actions.answer("nonsense", "acted")
 
 
+def test_a_task_that_is_due_at_midnight_is_due_that_day_and_wakes_nobody(world):
+    world.write(
+        "tasks.json", '[{"uuid": "a", "description": "Pay", "status": "pending", "due": "20270310T230000Z"}]'
+    )
+    assert world.log("11 12:00") == []
+    assert [alert.kind for alert in world.pending()] == ["due_today"]
+
+
 def test_a_hidden_task_waits_for_its_threshold(world):
     world.tasks("Defrost t:2027-03-12 due:2027-03-13")
     world.run("11 23:00")

@@ -39,6 +39,7 @@ def test_nine_meetings_back_to_back(tmp_path):
             "1 task due today.",
             "First: Stand-up at 09:00",
             "Due: Send the slides",
+            "No break today",
             "Wed 08:50 ♪ Stand-up",
             "In 10 min, 09:00–10:00.",
             # Each of these comes during the meeting before it, and so without a sound.

@@ -49,9 +49,9 @@ def parsed(monkeypatch):
     """The names of the files that were really read."""
     names, real = [], library._read_file
 
-    def spy(path, *rest):
+    def spy(path, *rest, **options):
         names.append(Path(path).name)
-        return real(path, *rest)
+        return real(path, *rest, **options)
 
     monkeypatch.setattr(library, "_read_file", spy)
     return names
@@ -72,13 +72,11 @@ def test_a_folder_is_read_without_its_clutter(tmp_path):
         write(tmp_path / name, calendar(name))
     shelf = Library()
     assert titles(tmp_path, shelf) == ["a.ics", "conflict talk.ics", "work/B.ICS"]
-    assert shelf.watched(str(tmp_path)) == [str(tmp_path), str(tmp_path / "work")]
 
 
-def test_a_missing_file_is_a_problem_and_its_folder_is_watched(tmp_path):
+def test_a_missing_file_is_a_problem(tmp_path):
     shelf, path = Library(), str(tmp_path / "a.ics")
     assert shelf.read(path, "calendar", MARCH).problems == [(path, "no such file or folder", None)]
-    assert shelf.watched(path) == [str(tmp_path)]
 
 
 @posix
@@ -213,7 +211,7 @@ def test_a_removed_source_leaves_nothing_behind(vdir, tmp_path):
     titles(kept, shelf)
     shelf.forget_all_but([str(kept)])
     (file,) = (tmp_path / "cache").iterdir()
-    assert ("kept.ics" in file.read_text(), shelf.watched(str(vdir))) == (True, [])
+    assert "kept.ics" in file.read_text()
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,8 @@ def test_no_ordinary_sentence_changes_the_style_and_nine_in_ten_directives_are_u
     understood = [
         before.changed(directive_in(text, before)) == after for text, before, after in rows if before != after
     ]
-    print(f"misread {sum(map(bool, ordinary))}/{len(ordinary)}, understood {sum(understood)}/{len(understood)}")
+    print(
+        f"misread {sum(map(bool, ordinary))}/{len(ordinary)}, understood {sum(understood)}/{len(understood)}"
+    )
     assert ordinary == [{}] * 80
     assert sum(understood) >= 0.9 * len(understood) > 0

@@ -24,7 +24,7 @@ def conflicts(context: Context) -> Iterator[Finding]:
             kind="conflict",
             priority="critical" if first.event.critical or second.event.critical else "medium",
             item=cause,
-            subjects=(first.subject, second.subject),
+            subjects=(first.subject._replace(related=()), second.subject._replace(related=())),
             detail={"standing": _standing(first, second)},
             ready_at=second.start - REACH,
             due_at=second.start,

@@ -1,18 +1,21 @@
 """All that the detectors may look at, the time included."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
 
-from yukkai_tray.alerts import Subject
+from yukkai_tray.alerts import Quote, Subject
+from yukkai_tray.analysis.day import Slot
 from yukkai_tray.analysis.video_links import video_link
 from yukkai_tray.clock import When, day_of, instant
+from yukkai_tray.memory.keeper import Remembered
 from yukkai_tray.settings import Settings
-from yukkai_tray.sources.items import Event, Note, Reading, Task
+from yukkai_tray.sources.items import Event, Reading, Task
 from yukkai_tray.store.sources import Source
+from yukkai_tray.store.tracks import Occasion, Track
 
 LOOKAHEAD = timedelta(hours=48)
 """How long before its time a finding is stored: twice the longest check interval."""
@@ -40,6 +43,8 @@ class Open(NamedTuple):
 
     task: Task
     source: Source
+    day: date | None
+    """Of its deadline."""
 
     @property
     def deadline(self) -> When | None:
@@ -59,12 +64,26 @@ class Open(NamedTuple):
         return Subject(task.uid, task.title, task.path, task.line, self.deadline and _fixed(self.deadline))
 
 
-class FollowUp(NamedTuple):
-    """A sentence that the model takes for an open follow-up."""
+class News(NamedTuple):
+    """A change in a calendar, or a watch that fired. All text, since it is stored as JSON."""
 
-    note: Note
-    source: Source
-    waiting: bool
+    change: str
+    """`added`, `moved`, `removed` or `fired`."""
+    title: str
+    text: str
+    """The event's start, or what the watch says."""
+    path: str
+    at: str
+
+
+class History(NamedTuple):
+    tracks: Mapping[str, Track] = {}
+    occasions: Sequence[Occasion] = ()
+    news: Sequence[News] = ()
+    backlog_sizes: Mapping[date, int] = {}
+    """How many tasks were overdue on each of the last days."""
+    said: Sequence[str] = ()
+    """The causes of the recent alerts whose subjects come in episodes."""
 
 
 @dataclass
@@ -73,9 +92,8 @@ class Context:
     zone: tzinfo
     settings: Settings
     readings: Mapping[Source, Reading]
-    follow_ups: list[FollowUp] = field(default_factory=list)
-    unjudged: Mapping[str, Note] = field(default_factory=dict)
-    """The sentences that the model has yet to read, by their text."""
+    memory: Remembered
+    history: History = field(default_factory=History)
     patience: timedelta = timedelta()
     """How long a source may be in trouble before that is worth saying."""
     reading_notes: bool = False
@@ -103,7 +121,9 @@ class Context:
             place = places.get(keys[0], places.get(keys[1], len(found)))
             places.update(dict.fromkeys(keys, place))
             if place == len(found):
-                found.append(Timed(event, start, end, _subject_of(event)))
+                soon = end > self.now and start < self.horizon and isinstance(event.start, datetime)
+                subject = _subject_of(event, self.memory.recall.related(event.title) if soon else ())
+                found.append(Timed(event, start, end, subject))
             else:
                 first = found[place].event
                 alarms = tuple(dict.fromkeys(first.alarms + event.alarms))
@@ -117,17 +137,63 @@ class Context:
         for source, reading in self.readings.items():
             for task in reading.tasks:
                 if not task.done and (task.due or task.scheduled or task.reminders):
-                    entry = Open(task, source)
+                    task = self._by_days(task)
+                    deadline = task.due or task.scheduled
+                    entry = Open(task, source, deadline and day_of(deadline, self.zone))
                     found.setdefault(entry.item, entry)
         return list(found.values())
+
+    @cached_property
+    def all_tasks(self) -> list[Task]:
+        return [task for reading in self.readings.values() for task in reading.tasks]
+
+    @cached_property
+    def current_tasks(self) -> dict[str, Task]:
+        """One for each uid. A recurring task leaves done copies behind, and the open one counts."""
+        tasks = {task.uid: task for task in self.all_tasks}
+        return tasks | {task.uid: task for task in self.all_tasks if not task.done}
+
+    @cached_property
+    def busy(self) -> list[Slot]:
+        return [
+            Slot(it.start, it.end, it.subject) for it in self.events if it.subject.busy and it.end > it.start
+        ]
+
+    @property
+    def news(self) -> Sequence[News]:
+        return self.history.news
+
+    @property
+    def has_unread_paths(self) -> bool:
+        return bool(self._unread_paths)
+
+    def episode(self, subject: str) -> tuple[str, date]:
+        """The cause and first day for something that lasts: those of its last telling, or new ones."""
+        for cause in self.history.said:
+            if (parts := cause.rpartition(" @"))[0] == subject:
+                return cause, date.fromisoformat(parts[2])
+        return f"{subject} @{self.today}", self.today
 
     def hidden(self, subjects: Iterable[Subject]) -> bool:
         """Whether one of them lies where nothing could be read, so that its absence proves nothing."""
         return any(
-            subject.title in self.unjudged
+            subject.title in self.memory.unjudged
             or (subject.path, subject.uid) in self._unread_items
             or (bool(self._unread_paths) and self._under_unread_path(PurePath(subject.path)))
             for subject in subjects
+        )
+
+    def _by_days(self, task: Task) -> Task:
+        """Taskwarrior and others write a whole day as its midnight, which is no time for an alarm."""
+        days = {
+            name: day_of(when, self.zone)
+            for name, when in (("due", task.due), ("scheduled", task.scheduled))
+            if isinstance(when, datetime) and when.tzinfo and when.astimezone(self.zone).time() == time()
+        }
+        return (
+            task._replace(due=days.get("due", task.due), scheduled=days.get("scheduled", task.scheduled))
+            if days
+            else task
         )
 
     def _under_unread_path(self, path: PurePath) -> bool:
@@ -151,9 +217,18 @@ def _fixed(when: When) -> When:
     return when.astimezone(UTC) if isinstance(when, datetime) and when.tzinfo else when
 
 
-def _subject_of(event: Event) -> Subject:
+def _subject_of(event: Event, related: tuple[Quote, ...]) -> Subject:
     timed = isinstance(event.start, datetime)
     start, end, link = _fixed(event.start), _fixed(event.end), video_link(event)
     return Subject(
-        event.uid, event.title, event.path, None, start, end, event.location, link, event.busy and timed
+        event.uid,
+        event.title,
+        event.path,
+        None,
+        start,
+        end,
+        event.location,
+        link,
+        event.busy and timed,
+        related,
     )

@@ -58,7 +58,7 @@ def next_event(events: Iterable[Subject], now: datetime, zone: tzinfo) -> Slot |
 def busy_until(events: Iterable[Subject], now: datetime, zone: tzinfo) -> datetime | None:
     """The next break, if a meeting is under way."""
     meetings = (s for s in slots_of(events, zone) if s.subject.busy and s.end - s.start <= LONGEST_MEETING)
-    return next((span.end for span in _merged(meetings) if span.start <= now < span.end), None)
+    return next((span.end for span in merged(meetings) if span.start <= now < span.end), None)
 
 
 def lay_out(
@@ -82,7 +82,7 @@ def lay_out(
         ],
         slots=slots,
         conflicts=_conflicts(busy),
-        free=_free(busy, now, today, zone),
+        free=free_spans(busy, now, today, zone, SHORTEST_FREE),
         overdue=[task for day, _, task in reversed(deadlines) if day < today],
         due_today=[task for day, _, task in deadlines if day == today],
         follow_ups=[alert for alert in current if alert.kind == "follow_up"],
@@ -98,14 +98,14 @@ def _told_nowhere_else(alert: Alert, begin: datetime, end: datetime) -> bool:
     return not on_the_timeline
 
 
-def _merged(spans: Iterable[Slot | Span]) -> list[Span]:
-    merged: list[Span] = []
+def merged(spans: Iterable[Slot | Span]) -> list[Span]:
+    joined: list[Span] = []
     for span in spans:
-        if merged and span.start <= merged[-1].end:
-            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        if joined and span.start <= joined[-1].end:
+            joined[-1] = Span(joined[-1].start, max(joined[-1].end, span.end))
         else:
-            merged.append(Span(span.start, span.end))
-    return merged
+            joined.append(Span(span.start, span.end))
+    return joined
 
 
 def _conflicts(busy: Sequence[Slot]) -> list[Span]:
@@ -115,15 +115,17 @@ def _conflicts(busy: Sequence[Slot]) -> list[Span]:
         if taken_until and slot.start < taken_until:
             overlaps.append(Span(slot.start, min(slot.end, taken_until)))
         taken_until = max(slot.end, taken_until or slot.end)
-    return _merged(overlaps)
+    return merged(overlaps)
 
 
-def _free(busy: Sequence[Slot], now: datetime, today: date, zone: tzinfo) -> list[Span]:
-    """What is left of the working hours."""
-    opening, closing = (instant(datetime.combine(today, hour), zone) for hour in WORKING_HOURS)
+def free_spans(
+    busy: Sequence[Slot], now: datetime, day: date, zone: tzinfo, shortest: timedelta
+) -> list[Span]:
+    """What is left of that day's working hours."""
+    opening, closing = (instant(datetime.combine(day, hour), zone) for hour in WORKING_HOURS)
     cursor, free = max(opening, now.replace(second=0, microsecond=0)), []
-    for span in (*_merged(busy), Span(closing, closing)):
-        if (until := min(span.start, closing)) - cursor >= SHORTEST_FREE:
+    for span in (*merged(busy), Span(closing, closing)):
+        if (until := min(span.start, closing)) - cursor >= shortest:
             free.append(Span(cursor, until))
         cursor = max(cursor, span.end)
     return free

@@ -1,44 +1,93 @@
-"""When to bring up a sentence that the model took for an open follow-up."""
+"""When to bring up a sentence that the model took for an open follow-up, and when not to."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
 from yukkai_tray.alerts import Finding, Subject
-from yukkai_tray.analysis.context import Context, FollowUp
+from yukkai_tray.analysis.context import Context
 from yukkai_tray.analysis.promised_dates import promised_date
 from yukkai_tray.clock import day_of, instant, next_midnight
+from yukkai_tray.memory.keeper import Found
+from yukkai_tray.memory.words import Gist, gist, same_matter
+from yukkai_tray.sources.items import Note
+from yukkai_tray.store.sentences import key_of
 
 BACKLOG_AGE = timedelta(days=30)
 FORGOTTEN_AFTER = timedelta(days=3)
 _DAY = timedelta(days=1)
+_MOST_COMPARED = 300
+"""For each word, the newest this many tasks and sentences. It keeps the work in step with the notes."""
+
+_Place = tuple[date, str, int]
 
 
 def follow_ups(context: Context) -> Iterator[Finding]:
+    if not context.memory.follow_ups:
+        return
+    covers, zone = _Covers(context), context.zone
     # A sentence that is copied from one daily note to the next counts from its first day.
-    for found in sorted(context.follow_ups, key=lambda found: found.note.written):
-        note, zone = found.note, context.zone
-        uid = " ".join(note.text.casefold().split()).rstrip(".!")
+    for found in sorted(context.memory.follow_ups, key=lambda found: found.note.written):
+        note = found.note
+        if covers.cover(note):
+            continue
+        uid = key_of(" ".join(note.text.casefold().split()).rstrip(".!")).hex()
         due = promised_date(note.text, note.written)
         yield Finding(
             cause=f"follow_up {uid}",
             kind="follow_up",
-            priority="critical" if "#critical" in uid.split() else "medium",
+            priority="critical" if "#critical" in note.text.casefold().split() else "medium",
             item=f"note {uid}",
             subjects=(Subject(uid, note.text, note.path, note.line, note.written),),
             detail={"due": due and due.isoformat(), "dated": note.dated},
             ready_at=_ready_at(found, due, context),
             due_at=next_midnight(due, zone) if due else None,
-            backlog=max(note.written, due or date.min) < day_of(found.source.added_at, zone) - BACKLOG_AGE,
+            backlog=max(note.written, due or date.min) < day_of(found.known_since, zone) - BACKLOG_AGE,
             dormant=context.reading_notes,
         )
 
 
-def _ready_at(found: FollowUp, due: date | None, context: Context) -> datetime:
+class _Covers:
+    """The tasks, and the sentences that say something is done, by their words."""
+
+    def __init__(self, context: Context) -> None:
+        places: list[tuple[_Place, str]] = [(_place(note), note.text) for note in context.memory.closings]
+        for task in context.current_tasks.values():
+            track = context.history.tracks.get(task.uid)
+            finished = task.done_on or (track and track.done_at and day_of(track.done_at, context.zone))
+            # A task that was finished nobody knows when says nothing about a promise made since.
+            if day := finished if task.done else date.max:
+                places.append(((day, "", 0), task.title))
+        self._by_word: dict[str, list[tuple[_Place, Gist]]] = defaultdict(list)
+        for place, text in sorted(places):
+            meaning = gist(text)
+            for word in meaning.things:
+                self._by_word[word].append((place, meaning))
+
+    def cover(self, note: Note) -> bool:
+        meaning = gist(note.text)
+        return any(
+            _not_before(place, note) and same_matter(meaning, other)
+            for word in meaning.things
+            for place, other in self._by_word.get(word, [])[-_MOST_COMPARED:]
+        )
+
+
+def _place(note: Note) -> _Place:
+    return note.written, note.path, note.line
+
+
+def _not_before(place: _Place, note: Note) -> bool:
+    day, path, line = place
+    return day > note.written or (day == note.written and (path != note.path or line > note.line))
+
+
+def _ready_at(found: Found, due: date | None, context: Context) -> datetime:
     note, zone = found.note, context.zone
     if due:
-        # What someone else promised is not late until its day is over.
-        return instant(due + _DAY if found.waiting else min(due, max(due - _DAY, note.written + _DAY)), zone)
-    if not note.dated and note.written <= day_of(found.source.added_at, zone):
+        # What someone else promised is not late until its day has come.
+        return instant(due if found.waiting else min(due, max(due - _DAY, note.written + _DAY)), zone)
+    if not note.dated and note.written <= day_of(found.known_since, zone):
         # It was there before Yukkai, and a file's date says nothing of how old one sentence is.
-        return found.source.added_at
+        return found.known_since
     return instant(note.written + FORGOTTEN_AFTER, zone)

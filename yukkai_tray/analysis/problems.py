@@ -11,11 +11,12 @@ def source_problems(context: Context) -> Iterator[Finding]:
     for source in context.readings:
         if source.troubled_since:
             first = source.problems[0]
+            cause = f"source_problem {source.path} {identity(source.troubled_since)}"
             yield Finding(
-                cause=f"source_problem {source.path} {identity(source.troubled_since)}",
+                cause=cause,
                 kind="source_problem",
                 priority="medium",
-                item=f"source {source.path}",
+                item=cause,
                 subjects=(Subject(source.path, PurePath(first.path).name, first.path),),
                 detail={"message": first.message, "count": len(source.problems), "whole": first.uid is None},
                 ready_at=source.troubled_since + context.patience,

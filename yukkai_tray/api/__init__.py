@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
-from yukkai_tray import paths
+from yukkai_tray import checks, paths
 from yukkai_tray.errors import YukkaiError
 
 Json = dict[str, Any]
@@ -13,6 +13,7 @@ Json = dict[str, Any]
 _MODULES = {
     "alerts": ("run_cycle", "pending", "history", "act", "dismiss", "snooze", "done", "briefing", "preview"),
     "files": ("agenda", "follow_ups"),
+    "memory": ("memory_search", "memory_forget", "goals"),
     "nudges": ("nudge_decision",),
     "setup": ("configure", "source_add", "source_list", "source_remove", "model_download", "model_status"),
     "state": ("status", "focus", "tell", "learning"),
@@ -34,6 +35,11 @@ def call(action: str, arguments: dict[str, Any]) -> Json:
             return _checked(verb, arguments, actions)
     finally:
         actions.store.close()
+
+
+def confirmed(confirm: bool | Callable[[Json], bool], preview: Json) -> bool:
+    """For what can't be undone. Without `confirm` a verb only shows `preview`; a function is asked."""
+    return confirm(preview) if callable(confirm) else checks.flag("confirm", confirm)
 
 
 def _checked(verb: Callable[..., Json], arguments: dict[str, Any], *first: object) -> Json:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from yukkai_tray import checks
 from yukkai_tray.actions import Actions
 from yukkai_tray.alerts import Alert, Subject, by_priority
-from yukkai_tray.api import Json
+from yukkai_tray.api import Json, confirmed
 from yukkai_tray.clock import FOREVER, When, instant, iso
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.wording.standing import standing_of
@@ -37,7 +37,9 @@ def act(actions: Actions, alert_id: str) -> Json:
     return listed(actions, [actions.answer(alert_id, "acted")])[0]
 
 
-def dismiss(actions: Actions, alert_id: str) -> Json:
+def dismiss(actions: Actions, alert_id: str, not_a_follow_up: bool = False) -> Json:
+    if checks.flag("not_a_follow_up", not_a_follow_up):
+        return listed(actions, [actions.reject_follow_up(alert_id)])[0]
     return listed(actions, [actions.answer(alert_id, "dismissed")])[0]
 
 
@@ -54,10 +56,9 @@ def snooze(
 
 
 def done(actions: Actions, alert_id: str, confirm: bool | Callable[[Json], bool] = False) -> Json:
-    """Without `confirm` it only shows the change. A function is shown the change and decides."""
     change = actions.plan_done(alert_id)
     shown = {"path": change.path, "before": change.before, "after": change.after}
-    if written := confirm(shown) if callable(confirm) else checks.flag("confirm", confirm):
+    if written := confirmed(confirm, shown):
         actions.mark_done(alert_id, change)
     return {**shown, "written": written}
 

@@ -26,6 +26,7 @@ def status(actions: Actions) -> Json:
         "enabled": settings.enabled,
         "pending": len(actions.pending()),
         "remaining_alerts": situation.places_left,
+        "remaining_check_ins": situation.check_ins_left,
         "next_event": event and described(event.subject, present),
         "last_cycle": stamp(store.values.moment("last_cycle"), present),
         "focus": focus(actions),

@@ -36,7 +36,7 @@ class Library:
             before = Snapshot.empty(kind, window)
         snapshot = before
         if before.window != window or before.stamps != listing.stamps or UNSETTLED in before.stamps.values():
-            snapshot = _refreshed(before, listing.stamps, kind, window)
+            snapshot = _refreshed(before, listing.stamps, path, kind, window)
             if self._keep_doubted(before, snapshot):
                 self.in_doubt.add(path)
             if self._cache and snapshot != before:
@@ -115,6 +115,9 @@ def _folder_kind(path: str) -> SourceKind:
         raise YukkaiError(
             listing.problems[0].message if listing.problems else "no calendars, tasks or notes in it"
         )
+    if counts["notes"]:
+        # A vault often holds more data files than notes.
+        counts["tasks"] = 0
     return max(kinds, key=lambda kind: counts[kind])
 
 
@@ -126,7 +129,9 @@ def _suffixes(kind: SourceKind) -> tuple[str, ...]:
     return tuple(formats.NOTE_SUFFIXES) if kind == "notes" else (*formats.TASK_SUFFIXES, *CALENDAR_SUFFIXES)
 
 
-def _refreshed(before: Snapshot, stamps: dict[str, int], kind: SourceKind, window: Window) -> Snapshot:
+def _refreshed(
+    before: Snapshot, stamps: dict[str, int], source: str, kind: SourceKind, window: Window
+) -> Snapshot:
     after = Snapshot.empty(kind, window)
     days = () if before.window == window else (around(before.window), around(window))
     for path, stamp in stamps.items():
@@ -135,7 +140,7 @@ def _refreshed(before: Snapshot, stamps: dict[str, int], kind: SourceKind, windo
             reading, reach = before.readings.get(path, _NOTHING), before.reaches[path]
         else:
             try:
-                reading, reach = _read_file(path, kind, window)
+                reading, reach = _read_file(path, kind, window, in_folder=path != source)
             except OSError as error:
                 # A network drive may answer next time, with the file unchanged.
                 reading, reach, stamp = _failure(path, files.cause(error)), NEVER, UNSETTLED
@@ -153,7 +158,7 @@ def _failure(path: str, message: str) -> Reading:
     return Reading(problems=[Problem(path, message)])
 
 
-def _read_file(path: str, kind: SourceKind, window: Window) -> tuple[Reading, Reach]:
+def _read_file(path: str, kind: SourceKind, window: Window, *, in_folder: bool) -> tuple[Reading, Reach]:
     if kind == "calendar" or path.lower().endswith(CALENDAR_SUFFIXES):
         from yukkai_tray.sources.ics.reader import read_calendar
 
@@ -162,10 +167,11 @@ def _read_file(path: str, kind: SourceKind, window: Window) -> tuple[Reading, Re
         return (
             reading if kind == "calendar" else Reading(tasks=reading.tasks, problems=reading.problems)
         ), reach
-    from yukkai_tray.sources.formats import read_text_file
+    from yukkai_tray.sources.formats import depends_on_window, read_text_file
 
     text, changed = _text(path)
-    return read_text_file(text, path, kind, changed), NEVER
+    reading = read_text_file(text, path, kind, changed, window, in_folder=in_folder)
+    return reading, ALWAYS if depends_on_window(text) else NEVER
 
 
 def _text(path: str) -> tuple[str, date]:

@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from yukkai_tray.sources.dates import NEAR_MISS, TIME_OF_DAY, WHEN
 from yukkai_tray.sources.items import Reading
-from yukkai_tray.sources.markdown import BLOCK_ID as BLOCK_ID
 from yukkai_tray.sources.markdown import (
+    BLOCK_ID,
     CODE_SPAN,
     LIST_ITEM,
     PLACEHOLDER,

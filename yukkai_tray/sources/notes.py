@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from yukkai_tray.sources import markdown
 from yukkai_tray.sources.items import Note, Problem, Reading
-from yukkai_tray.sources.markdown_tasks import BLOCK_ID, CHECKBOX, is_markdown, read_checklist
+from yukkai_tray.sources.markdown_tasks import CHECKBOX, is_markdown, read_checklist
 from yukkai_tray.sources.note_dates import (
     file_date,
     heading_date,
@@ -48,7 +48,7 @@ def read_note(text: str, path: str, changed: date) -> Reading:
     """The note's sentences, and the tasks on its checklists."""
     front_matter, body = markdown.split_front_matter(text.replace(_BREAK, "").replace(_BLANK, ""))
     body = markdown.visible(body, is_markdown(path))
-    reading = read_checklist(body, path)
+    reading = read_checklist(body, path, front_matter)
     stated = file_date(front_matter, path)
     sections = [_Section(0, stated, None if stated else stated_year(PurePath(path).stem))]
     references: dict[str, Any] = {}
@@ -144,7 +144,9 @@ def _paragraphs(first: int, lines: list[str], source: list[str]) -> Iterator[_Bl
 
 def _sentences(block: _Block, references: dict[str, Any]) -> Iterator[tuple[int, str]]:
     for group in unwrap(block.lines):
-        text = f" {_BREAK} ".join(BLOCK_ID.sub("", block.lines[index]).rstrip("\\") for index in group)
+        text = f" {_BREAK} ".join(
+            markdown.BLOCK_ID.sub("", block.lines[index]).rstrip("\\") for index in group
+        )
         text = _CODE_OR_PLACEHOLDER.sub(lambda found: found[1] or _BLANK, _BULLET.sub("", text))
         lines = [" ".join(line.split()) for line in markdown.plain_text(text, references).split(_BREAK)]
         lines = [f"{line} " if line else "" for line in lines]

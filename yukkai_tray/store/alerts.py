@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+import json
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 from datetime import datetime
@@ -10,9 +12,9 @@ from typing import Any
 import peewee
 
 from yukkai_tray.alerts import SUMMARIES, Alert, Finding
-from yukkai_tray.store.fields import JsonField, SubjectsField, UtcField
+from yukkai_tray.store.fields import BATCH, JsonField, SubjectsField, UtcField
 
-_BATCH = 500
+_CLIPPED = 40
 _FACTS = tuple(fact.name for fact in fields(Finding) if fact.name != "dormant")
 
 
@@ -38,9 +40,23 @@ class _Row(peewee.Model):
     snoozed_until = UtcField(null=True)
     held = peewee.TextField(null=True)
     held_until = UtcField(null=True)
+    worded = peewee.TextField(null=True)
 
     class Meta:
         table_name = "alert"
+
+
+_NEWEST_FIRST = _Row.created_at.desc(), peewee.SQL("rowid").desc()
+
+
+def _mentions(titles: str, word: str) -> bool:
+    """SQLite's own LIKE knows the letter case of ASCII only."""
+    return (
+        word
+        in (
+            " ".join(filter(None, json.loads(titles))) if "\\" in titles else titles.removesuffix(",null]")
+        ).casefold()
+    )
 
 
 def facts(finding: Finding) -> dict[str, Any]:
@@ -51,6 +67,7 @@ def facts(finding: Finding) -> dict[str, Any]:
 class Alerts:
     def __init__(self, database: peewee.SqliteDatabase) -> None:
         self._database = database
+        database.register_function(_mentions, "mentions", 2)
 
     def get(self, alert_id: str) -> Alert | None:
         return next(iter(self._load(_Row.select().where(_Row.id == alert_id))), None)
@@ -61,27 +78,61 @@ class Alerts:
     def pending(self) -> list[Alert]:
         return self._load(_Row.select().where(_Row.status == "pending"))
 
-    def newest(self, limit: int, offset: int = 0, *, closed_only: bool = False) -> list[Alert]:
-        query = _Row.select().where(_Row.status != "upcoming")
-        if closed_only:
-            query = query.where(_Row.status != "pending", _Row.kind.not_in(SUMMARIES))
-        order = _Row.created_at.desc(), peewee.SQL("rowid").desc()
-        return self._load(query.order_by(*order).limit(limit).offset(offset))
+    def newest(self, limit: int) -> list[Alert]:
+        return self._load(
+            _Row.select().where(_Row.status != "upcoming").order_by(*_NEWEST_FIRST).limit(limit)
+        )
+
+    def closed(self, limit: int, words: str = "", kind: str = "", status: str = "") -> list[Alert]:
+        """Newest first. Each of `words` must be in one of its titles."""
+        query = _Row.select().where(_Row.closed_at.is_null(False), _Row.kind.not_in(SUMMARIES))
+        titles = peewee.fn.json_extract(_Row.subjects, "$[0][1]", "$[1][1]")
+        for word in words.split():
+            query = query.where(peewee.fn.mentions(titles, word.casefold()))
+        for column, value in ((_Row.kind, kind), (_Row.status, status)):
+            query = query.where(column == value) if value else query
+        return self._load(query.order_by(*_NEWEST_FIRST).limit(limit))
+
+    def answers_between(self, start: datetime, end: datetime) -> Counter[tuple[str, str]]:
+        """How many of each kind were acted on, and dismissed."""
+        query = _Row.select(_Row.kind, _Row.status, peewee.fn.count(_Row.id)).group_by(_Row.kind, _Row.status)
+        query = query.where(
+            _Row.status.in_(["acted", "dismissed"]), _Row.closed_at >= start, _Row.closed_at < end
+        )
+        return Counter({(kind, status): count for kind, status, count in self._database.execute(query)})
 
     def expired_unseen(self, since: datetime) -> list[Alert]:
         unseen = _Row.status == "expired", _Row.closed_at > since, _Row.notified_at.is_null()
         return self._load(_Row.select().where(*unseen).order_by(_Row.expires_at))
 
     def with_causes(self, causes: Iterable[str]) -> list[Alert]:
-        batches = peewee.chunked(causes, _BATCH)
+        batches = peewee.chunked(causes, BATCH)
         return [
             alert for batch in batches for alert in self._load(_Row.select().where(_Row.cause.in_(batch)))
         ]
 
+    def causes_said(self, kinds: Collection[str], since: datetime) -> list[str]:
+        """Of the alerts that were shown or answered since then."""
+        seen = _Row.notified_at.is_null(False) | _Row.status.in_(["acted", "dismissed"])
+        query = _Row.select(_Row.cause).where(_Row.kind.in_(kinds), _Row.created_at >= since, seen)
+        return [cause for (cause,) in self._database.execute(query.order_by(_Row.created_at))]
+
+    def blank_out(self, text: str) -> None:
+        """Take a forgotten sentence out of every alert that quotes it."""
+        quoted = json.dumps(text)
+        blank = peewee.fn.replace(_Row.subjects, quoted, '"(forgotten)"')
+        quoting = peewee.fn.instr(_Row.subjects, quoted) > peewee.SQL("0")
+        _Row.update(subjects=blank, worded=None).where(quoting).execute(self._database)
+        # A summary holds it clipped, among other words.
+        start = json.dumps(" ".join(text.split())[:_CLIPPED])[1:-1]
+        summaries = _Row.select().where(_Row.kind.in_(SUMMARIES), peewee.fn.instr(_Row.detail, start))
+        for alert in self._load(summaries):
+            self.change([alert.id], detail={**alert.detail, "titles": [], "more": ""})
+
     def acted_on(self, items: Iterable[str]) -> set[str]:
         return {
             item
-            for batch in peewee.chunked(items, _BATCH)
+            for batch in peewee.chunked(items, BATCH)
             for item, status in _Row.select(_Row.item, _Row.status)
             .where(_Row.item.in_(batch))
             .tuples()
@@ -94,17 +145,17 @@ class Alerts:
         state = {"status": "upcoming", "found_at": now, "created_at": now}
         ids = self.free_ids([finding.cause for finding in findings])
         rows = ({**facts(finding), **state, "id": id_} for finding, id_ in zip(findings, ids, strict=True))
-        for batch in peewee.chunked(rows, _BATCH):
+        for batch in peewee.chunked(rows, BATCH):
             _Row.insert_many(batch).execute(self._database)
         return ids
 
     def change(self, ids: Iterable[str], **columns: Any) -> None:
         """Write only the named columns, so that an answer given meanwhile is not overwritten."""
-        for batch in peewee.chunked(ids, _BATCH):
+        for batch in peewee.chunked(ids, BATCH):
             _Row.update(**columns).where(_Row.id.in_(batch)).execute(self._database)
 
     def delete(self, ids: Iterable[str]) -> None:
-        for batch in peewee.chunked(ids, _BATCH):
+        for batch in peewee.chunked(ids, BATCH):
             _Row.delete().where(_Row.id.in_(batch)).execute(self._database)
 
     def _load(self, query: "peewee.ModelSelect[Any]") -> list[Alert]:
@@ -114,7 +165,7 @@ class Alerts:
         ids = [_short(cause) for cause in causes]
         taken = {
             id_
-            for batch in peewee.chunked(ids, _BATCH)
+            for batch in peewee.chunked(ids, BATCH)
             for (id_,) in _Row.select(_Row.id).where(_Row.id.in_(batch)).tuples().execute(self._database)
         }
         for index, id_ in enumerate(ids):

@@ -14,6 +14,7 @@ from yukkai_tray.store.memories import Memories
 from yukkai_tray.store.migrations import migrate
 from yukkai_tray.store.sentences import Sentences
 from yukkai_tray.store.sources import Sources
+from yukkai_tray.store.tracks import Tracks
 from yukkai_tray.store.values import Values
 
 FILE_NAME = "yukkai.db"
@@ -43,6 +44,7 @@ class Store:
         self.memories = Memories(self._database)
         self.sentences = Sentences(self._database)
         self.sources = Sources(self._database)
+        self.tracks = Tracks(self._database)
         self.values = Values(self._database)
 
     def transaction(self) -> AbstractContextManager[object]:
@@ -56,6 +58,10 @@ class Store:
     def copy_to(self, home: Path) -> None:
         with closing(sqlite3.connect(home / FILE_NAME)) as copy:
             self._database.connection().backup(copy)
+
+    def flush(self) -> None:
+        """Empty the journal, which would otherwise keep deleted text for a while."""
+        self._database.pragma("wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         """Close the calling thread's connection."""

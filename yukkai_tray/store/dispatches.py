@@ -16,6 +16,7 @@ class Dispatch(NamedTuple):
     at: datetime
     counted: bool
     """Whether it took one of the day's places."""
+    check_in: bool = False
 
 
 class _Row(peewee.Model):
@@ -23,6 +24,7 @@ class _Row(peewee.Model):
     topic = peewee.TextField(null=True)
     at = UtcField()
     counted = peewee.BooleanField()
+    check_in = peewee.BooleanField()
 
     class Meta:
         table_name = "dispatch"
@@ -33,7 +35,7 @@ class Dispatches:
         self._database = database
 
     def recent(self) -> list[Dispatch]:
-        query = _Row.select(_Row.key, _Row.topic, _Row.at, _Row.counted).order_by(_Row.at)
+        query = _Row.select(_Row.key, _Row.topic, _Row.at, _Row.counted, _Row.check_in).order_by(_Row.at)
         return [Dispatch(*row) for row in query.tuples().execute(self._database)]
 
     def add(self, dispatch: Dispatch) -> None:

@@ -6,8 +6,11 @@ from typing import Any
 
 import peewee
 
-from yukkai_tray.alerts import Subject
+from yukkai_tray.alerts import Quote, Subject
 from yukkai_tray.clock import When
+
+BATCH = 500
+"""Rows or values in one statement, well within SQLite's limit on variables."""
 
 
 def stamp(moment: datetime) -> str:
@@ -22,14 +25,29 @@ def read_when(text: str) -> When:
 
 
 def pack(subjects: tuple[Subject, ...]) -> str:
-    return json.dumps(subjects, default=lambda when: when.isoformat(), ensure_ascii=False)
+    return json.dumps(subjects, default=lambda when: when.isoformat())
 
 
 def unpack(text: str) -> tuple[Subject, ...]:
     return tuple(
-        Subject(uid, title, path, line, start and read_when(start), end and read_when(end), *rest)
-        for uid, title, path, line, start, end, *rest in json.loads(text)
+        Subject(
+            uid,
+            title,
+            path,
+            line,
+            start and read_when(start),
+            end and read_when(end),
+            place,
+            link,
+            busy,
+            _quotes(quotes),
+        )
+        for uid, title, path, line, start, end, place, link, busy, quotes in json.loads(text)
     )
+
+
+def _quotes(rows: list[list[str]]) -> tuple[Quote, ...]:
+    return tuple(Quote(text, date.fromisoformat(written), event) for text, written, event in rows)
 
 
 class UtcField(peewee.TextField):

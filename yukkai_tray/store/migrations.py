@@ -11,22 +11,38 @@ STEPS: tuple[tuple[str, ...], ...] = (
             item TEXT NOT NULL, subjects TEXT NOT NULL, detail TEXT NOT NULL, backlog INTEGER NOT NULL,
             ready_at TEXT NOT NULL, due_at TEXT, expires_at TEXT, high_from TEXT,
             status TEXT NOT NULL, found_at TEXT NOT NULL, created_at TEXT NOT NULL, notified_at TEXT,
-            closed_at TEXT, ending TEXT, snoozed_until TEXT, held TEXT, held_until TEXT)""",
+            closed_at TEXT, ending TEXT, snoozed_until TEXT, held TEXT, held_until TEXT, worded TEXT)""",
         "CREATE INDEX alert_status ON alert (status, closed_at)",
+        "CREATE INDEX alert_kind ON alert (kind, created_at)",
         "CREATE INDEX alert_item ON alert (item)",
         "CREATE INDEX alert_created ON alert (created_at)",
         """CREATE TABLE dispatch (
             id INTEGER PRIMARY KEY, key TEXT NOT NULL, topic TEXT, at TEXT NOT NULL,
-            counted INTEGER NOT NULL)""",
+            counted INTEGER NOT NULL, check_in INTEGER NOT NULL)""",
         "CREATE INDEX dispatch_at ON dispatch (at)",
         """CREATE TABLE source (
             id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, added_at TEXT NOT NULL,
             items INTEGER, problems TEXT NOT NULL, troubled_since TEXT)""",
         """CREATE TABLE sentence (
             key BLOB PRIMARY KEY, model TEXT NOT NULL, follow_up INTEGER NOT NULL, waiting INTEGER NOT NULL,
-            written TEXT NOT NULL) WITHOUT ROWID""",
+            done INTEGER NOT NULL, written TEXT NOT NULL, corrected INTEGER NOT NULL, features BLOB)""",
+        "CREATE TABLE forgotten (key BLOB PRIMARY KEY) WITHOUT ROWID",
         """CREATE TABLE memory (
-            id INTEGER PRIMARY KEY, name TEXT UNIQUE, text TEXT NOT NULL, at TEXT NOT NULL)""",
+            id INTEGER PRIMARY KEY AUTOINCREMENT, origin TEXT NOT NULL, text TEXT NOT NULL,
+            name TEXT NOT NULL, path TEXT NOT NULL, line INTEGER, at TEXT NOT NULL)""",
+        "CREATE INDEX memory_origin ON memory (origin, at)",
+        "CREATE INDEX memory_at ON memory (at)",
+        """CREATE VIRTUAL TABLE memory_index USING fts5 (
+            text, name, content=memory, content_rowid=id, tokenize='unicode61 remove_diacritics 2')""",
+        """CREATE TRIGGER memory_added AFTER INSERT ON memory BEGIN
+            INSERT INTO memory_index (rowid, text, name) VALUES (new.id, new.text, new.name); END""",
+        """CREATE TRIGGER memory_removed AFTER DELETE ON memory BEGIN
+            INSERT INTO memory_index (memory_index, rowid, text, name)
+            VALUES ('delete', old.id, old.text, old.name); END""",
+        """CREATE TABLE track (
+            uid TEXT PRIMARY KEY, title TEXT NOT NULL, due TEXT, postponed INTEGER NOT NULL,
+            postponed_at TEXT, started_at TEXT, done INTEGER NOT NULL, done_at TEXT, groups TEXT NOT NULL)""",
+        "CREATE TABLE occasion (id INTEGER PRIMARY KEY, title TEXT NOT NULL, at TEXT NOT NULL)",
         "CREATE TABLE value (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
     ),
 )

@@ -14,7 +14,9 @@ from yukkai_tray.store.fields import pack, stamp, unpack
 
 Moment = Literal["first_run", "last_cycle", "focus_until", "missed_told"]
 Outlook = Literal["events", "tasks"]
-Record = Literal["settings", "counters", "lessons", "attendees", "faults"]
+Record = Literal[
+    "settings", "counters", "lessons", "attendees", "faults", "calendar", "news", "backlog", "goals"
+]
 
 
 class _Row(peewee.Model):
@@ -58,6 +60,14 @@ class Values:
         with self._database.atomic("IMMEDIATE"):
             merged = {**self.record(name), **changes}
             self.set_record(name, {key: value for key, value in merged.items() if value is not None})
+
+    def revision(self) -> int:
+        """Changes when memory does in a way that the sources don't show."""
+        return int(self._get("revision") or 0)
+
+    def revise(self) -> None:
+        with self._database.atomic("IMMEDIATE"):
+            self._set("revision", str(self.revision() + 1))
 
     def count(self, additions: Mapping[str, int]) -> Counter[str]:
         """Add to the cumulative counters, and return them all."""

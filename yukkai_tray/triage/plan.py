@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from yukkai_tray.alerts import RANK, Alert
+from yukkai_tray.triage.check_ins import hold_of
 from yukkai_tray.triage.route import Candidate, Decision, Situation, route
 
 BRIEFING_WAIT = timedelta(hours=2)
+BREATH = timedelta(minutes=10)
 Held = tuple[Alert, Decision]
 
 
@@ -47,6 +49,8 @@ def plan(
 
     routed = []
     for alert in owed:
+        if alert.category == "check-in":
+            continue
         if result.briefing and _fits_briefing(alert, now):
             result.in_briefing.append(alert)
         elif _waits_for_briefing(alert, now, next_briefing):
@@ -67,7 +71,31 @@ def plan(
     for alert, decision in decided:
         if alert.id not in summed_up:
             (result.held if decision.bucket == "defer" else result.alone).append((alert, decision))
+    for alert in sorted(
+        (it for it in owed if it.category == "check-in"), key=lambda it: _liking(it, situation)
+    ):
+        decision = hold_of(alert, situation) or _turn_of(alert, result, situation, next_briefing)
+        (result.held if decision.bucket == "defer" else result.alone).append((alert, decision))
     return result
+
+
+def _liking(check_in: Alert, situation: Situation) -> tuple[bool, float]:
+    """A habit's moment passes; the others can wait."""
+    return check_in.kind != "time_habit", -situation.weights.get(check_in.kind, 1.0)
+
+
+def _turn_of(check_in: Alert, result: Plan, situation: Situation, next_briefing: datetime) -> Decision:
+    """A check-in is a question, so it is never summed up and never comes on the heels of something else."""
+    (decision,) = route([candidate_of(check_in, situation.now)], situation)
+    if decision.bucket == "defer" or check_in.snoozed_until:
+        return decision
+    if result.alone or result.digest or result.briefing:
+        return Decision("defer", "pace", situation.now + BREATH)
+    if (last := max(situation.dispatched.values(), default=None)) and last + BREATH > situation.now:
+        return Decision("defer", "pace", last + BREATH)
+    if next_briefing - situation.now < BRIEFING_WAIT and check_in.kind != "time_habit":
+        return Decision("defer", "briefing_soon", next_briefing)
+    return decision
 
 
 def _unannounced_backlog(alert: Alert) -> bool:

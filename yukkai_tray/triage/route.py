@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Literal, NamedTuple
 
 from yukkai_tray.alerts import RANK, Category, Priority
@@ -42,10 +42,13 @@ class Situation:
 
     now: datetime
     midnight: datetime
+    zone: tzinfo = UTC
     policy: str = "adaptive"
     max_dispatch: int = 3
     dedupe_window_sec: int = 600
     places_left: int = 10
+    check_ins_left: int = 0
+    last_check_in: datetime | None = None
     quiet_until: datetime | None = None
     alarms_in_quiet_hours: bool = True
     briefing_in_quiet_hours: bool = False

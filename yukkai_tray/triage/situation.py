@@ -7,6 +7,7 @@ from yukkai_tray.clock import day_of, instant, next_midnight
 from yukkai_tray.desktop.services import Signals
 from yukkai_tray.settings import Settings
 from yukkai_tray.store.database import Store
+from yukkai_tray.triage.check_ins import PER_DAY
 from yukkai_tray.triage.learning import lessons_in
 from yukkai_tray.triage.route import Situation
 
@@ -19,12 +20,16 @@ def observe(store: Store, settings: Settings, now: datetime, zone: tzinfo, signa
     # A clock that was set back leaves dispatches in the future. They still count, as of now.
     dispatches = [dispatch._replace(at=min(dispatch.at, now)) for dispatch in store.dispatches.recent()]
     spent = sum(dispatch.counted and day_of(dispatch.at, zone) == today for dispatch in dispatches)
+    check_ins = [dispatch.at for dispatch in dispatches if dispatch.check_in]
     quiet = settings.quiet and settings.quiet.around(now, zone)
     meeting_until = busy_until(store.values.outlook("events"), now, zone)
     lessons = lessons_in(store.values.record("lessons")) if settings.learning else {}
     return Situation(
         now=now,
         midnight=next_midnight(now, zone),
+        zone=zone,
+        check_ins_left=max(0, PER_DAY - sum(day_of(at, zone) == today for at in check_ins)),
+        last_check_in=max(check_ins, default=None),
         policy=settings.policy,
         max_dispatch=settings.max_dispatch,
         dedupe_window_sec=settings.dedupe_window_sec,

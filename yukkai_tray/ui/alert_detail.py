@@ -33,13 +33,14 @@ class AlertDetail(QWidget):
         self._snooze.setMenu(self._snoozes)
         self._join = self._button("&Join the call", lambda shown: answers.join(join_link(shown.alert)))
         self._done = self._button("Mar&k done…", partial(answers.mark_done, engine))
+        self._reject = self._button("&Not a follow-up", partial(answers.reject_follow_up, engine))
         self._open = self._button("", lambda shown: answers.open_source(shown.alert.subjects[0]))
         layout = column(
             column(self._kind, self._title, self._body, spacing=5),
             row(self._act, self._dismiss, self._snooze, STRETCH),
             column(label("Why now", quiet=True), self._reason, self._standing, spacing=3),
             column(label("From", quiet=True), self._source, spacing=3),
-            row(self._open, self._done, self._join, STRETCH),
+            row(self._open, self._done, self._reject, self._join, STRETCH),
             STRETCH,
             spacing=14,
         )
@@ -54,7 +55,7 @@ class AlertDetail(QWidget):
         alert, words, pending = shown.alert, shown.words, shown.alert.status == "pending"
         self._kind.setText(f"{shown.priority.capitalize()} priority")
         self._title.setText(words.title)
-        facts = facts_of(alert, shown.present)
+        facts = facts_of(alert, shown.settings, shown.present)
         self._body.setText("\n".join(filter(None, [facts.core, facts.more])))
         self._reason.setText(words.reason)
         self._standing.setText(shown.standing)
@@ -65,6 +66,8 @@ class AlertDetail(QWidget):
         self._snooze.setVisible(pending and bool(shown.snoozes))
         self._join.setVisible(pending and bool(join_link(alert)))
         self._done.setVisible(pending and answers.can_mark_done(shown))
+        self._open.setVisible(bool(alert.subjects[0].path))
+        self._reject.setVisible(pending and alert.kind == "follow_up")
         self._open.setText(answers.open_label(alert.subjects[0]))
 
     def _button(self, text: str, pressed: Callable[[Row], object]) -> QPushButton:

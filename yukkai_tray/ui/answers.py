@@ -54,6 +54,10 @@ def snooze(engine: Engine, row: Row, label: str) -> None:
     engine.do(verb)
 
 
+def reject_follow_up(engine: Engine, row: Row) -> None:
+    engine.do(lambda actions: actions.reject_follow_up(row.alert.id))
+
+
 def can_mark_done(row: Row) -> bool:
     return row.alert.detail.get("recurring") is False and can_complete(row.alert.subjects[0].path)
 

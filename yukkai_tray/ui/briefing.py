@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from yukkai_tray import summaries
 from yukkai_tray.actions import Actions
 from yukkai_tray.alerts import Alert, Subject
 from yukkai_tray.analysis.day import Day
+from yukkai_tray.settings import Settings
 from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
 from yukkai_tray.ui.timeline import Timeline
 from yukkai_tray.ui.view import View
-from yukkai_tray.wording.briefing import greeting, headline
-from yukkai_tray.wording.facts import facts_of
+from yukkai_tray.wording.briefing import greeting, headline, remembered
+from yukkai_tray.wording.facts import facts_of, recalled
 from yukkai_tray.wording.times import Present, clip, full_date
 
 _LISTED = 5
@@ -45,7 +45,7 @@ class BriefingWindow(Page):
         words = column(self._date, self._greeting, self._headline, spacing=3)
         words.setContentsMargins(26, 20, 26, 20)
         banner.setLayout(words)
-        self._timeline, self._lists = _scroller("Timeline"), _scroller("Tasks and follow-ups")
+        self._timeline, self._lists = parts.scroller("Timeline"), parts.scroller("Tasks and follow-ups")
         buttons = row(STRETCH, button("Open the &inbox", open_inbox), button("Close", self.close))
         buttons.setContentsMargins(0, 6, 14, 12)
         body = row(self._timeline, column(self._lists, buttons))
@@ -79,6 +79,10 @@ class BriefingWindow(Page):
         self._date.setText(full_date(day.date))
         self._greeting.setText(greeting(present))
         self._headline.setText(headline(day, present))
+        notes = [
+            _Entry(slot.subject.title, "\n".join(recalled(quote, present) for quote in slot.subject.related))
+            for slot in remembered(day, present.now)
+        ]
         sections: list[QVBoxLayout | QWidget] = [
             _section(heading, colour, entries, total)
             for heading, colour, entries, total in (
@@ -88,6 +92,7 @@ class BriefingWindow(Page):
                     [_Entry(event.title, "") for event in day.all_day[:_LISTED]],
                     len(day.all_day),
                 ),
+                ("From your notes", parts.BLUE, notes[:_LISTED], len(notes)),
                 ("Due today", parts.AMBER, _tasks(day.due_today, present), len(day.due_today)),
                 ("Overdue", parts.RED, _tasks(day.overdue, present), len(day.overdue)),
                 ("Follow-ups", parts.GREEN, _alerts(day.follow_ups, present), len(day.follow_ups)),
@@ -107,15 +112,6 @@ class BriefingWindow(Page):
             scroller.verticalScrollBar().setValue(position)
 
 
-def _scroller(name: str) -> QScrollArea:
-    scroller = QScrollArea(widgetResizable=True)
-    scroller.setAccessibleName(name)
-    scroller.setFrameShape(QFrame.Shape.NoFrame)
-    scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    scroller.viewport().setBackgroundRole(QPalette.ColorRole.Base)
-    return scroller
-
-
 def _tasks(tasks: Sequence[Subject], present: Present) -> list[_Entry]:
     def note(task: Subject) -> str:
         if task.start and present.days_to(task.start) < 0:
@@ -126,7 +122,7 @@ def _tasks(tasks: Sequence[Subject], present: Present) -> list[_Entry]:
 
 
 def _alerts(alerts: Sequence[Alert], present: Present) -> list[_Entry]:
-    told = ((alert, facts_of(alert, present)) for alert in alerts[:_LISTED])
+    told = ((alert, facts_of(alert, Settings(), present)) for alert in alerts[:_LISTED])
     return [
         _Entry(alert.subjects[0].title if alert.kind == "follow_up" else it.title, it.core)
         for alert, it in told

@@ -83,7 +83,7 @@ class Engine(QObject):
         self._timer.stop()
         self._cancelled.set()
         self._cycled.set()
-        self._loop.judge.close()
+        self._loop.judging.close()
         for worker in (self._errands, self._deliverer, self._reader, self._model):
             worker.stop(seconds=2)
         self._watch.close()

@@ -7,13 +7,16 @@ from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPaintEve
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QFrame,
     QHBoxLayout,
     QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
@@ -95,13 +98,32 @@ class _Roomy(QStyledItemDelegate):
         return super().sizeHint(option, index) + QSize(18, 8)
 
 
-def table(name: str, *headings: str) -> QTreeWidget:
+def scroller(name: str) -> QScrollArea:
+    made = QScrollArea(widgetResizable=True)
+    made.setAccessibleName(name)
+    made.setFrameShape(QFrame.Shape.NoFrame)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+    return made
+
+
+def search_box(hint: str) -> QLineEdit:
+    made = QLineEdit(placeholderText=hint, clearButtonEnabled=True, maxLength=200)
+    made.setAccessibleName(hint)
+    QShortcut(QKeySequence(QKeySequence.StandardKey.Find), made).activated.connect(made.setFocus)
+    return made
+
+
+def table(name: str, *headings: str, stretch: int) -> QTreeWidget:
     made = QTreeWidget()
     made.setAccessibleName(name)
     made.setRootIsDecorated(False)
     made.setItemDelegate(_Roomy(made))
     made.setHeaderLabels(headings)
     made.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    made.header().setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+    made.header().setStretchLastSection(False)
+    made.setUniformRowHeights(True)
     return made
 
 

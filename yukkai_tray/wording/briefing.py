@@ -1,8 +1,12 @@
 """The day at a glance."""
 
+from collections import Counter
 from datetime import datetime, timedelta, tzinfo
 
-from yukkai_tray.analysis.day import Day
+from yukkai_tray.alerts import KINDS
+from yukkai_tray.analysis.day import Day, Slot
+from yukkai_tray.settings import Settings
+from yukkai_tray.wording.facts import facts_of, recalled
 from yukkai_tray.wording.times import Present, clip, count, listing, sentence
 
 
@@ -32,25 +36,38 @@ def headline(day: Day, present: Present) -> str:
 
 
 def workload(day: Day) -> str:
+    # What the user was told before stays in the window, and is not repeated every morning.
+    kinds = Counter(alert.kind for alert in day.others if alert.unsaid and alert.kind != "pattern")
     parts = [
         day.due_today and f"{count(len(day.due_today), 'task')} due today",
         day.overdue and f"{len(day.overdue):,} overdue",
         day.follow_ups and count(len(day.follow_ups), "follow-up"),
-        day.others and f"{len(day.others):,} more to know",
+        *(
+            count(number, KINDS[kind].one, KINDS[kind].many) + " ahead" * (kind == "conflict")
+            for kind, number in kinds.items()
+        ),
         day.new_backlog and f"{count(day.new_backlog, 'older item')} in the backlog",
     ]
     present = [part for part in parts if isinstance(part, str)]
     return sentence(", ".join(present)) if present else "Nothing is due."
 
 
+def remembered(day: Day, now: datetime) -> list[Slot]:
+    """The events still to come on which memory has something to say."""
+    return [slot for slot in day.slots if slot.subject.related and slot.end > now]
+
+
 def summary_of(day: Day, now: datetime, zone: tzinfo) -> dict[str, str]:
     """The notification's text, which is stored with it because it speaks of that morning."""
     present = Present(now, zone)
     first = next((slot for slot in day.slots if slot.start >= now), None)
+    patterns = [alert for alert in day.others if alert.kind == "pattern" and alert.unsaid]
     lines = [
         first and f"First: {clip(first.subject.title, 50)} at {present.time(first.start)}",
         day.all_day and f"All day: {clip(listing([event.title for event in day.all_day]), 60)}",
         day.due_today and f"Due: {clip(listing([task.title for task in day.due_today]), 70)}",
+        *(facts_of(alert, Settings(), present).title for alert in patterns[:2]),
+        *(recalled(slot.subject.related[0], present) for slot in remembered(day, now)[:1]),
     ]
     return {
         "title": f"{greeting(present)}. Your {day.date:%A}",

@@ -5,8 +5,11 @@ from datetime import date, datetime, timedelta
 from pathlib import PurePath
 from typing import NamedTuple
 
-from yukkai_tray.alerts import KINDS, Alert, Subject
+from yukkai_tray.alerts import KINDS, Alert, Quote, Subject
 from yukkai_tray.clock import instant
+from yukkai_tray.settings import Settings
+from yukkai_tray.triage.check_ins import window_at
+from yukkai_tray.wording import check_ins
 from yukkai_tray.wording.times import Present, clip, count, length, listing, sentence
 
 _TITLE = 80
@@ -23,14 +26,25 @@ class Facts(NamedTuple):
     """A body without any of the user's words, where `core` holds some."""
 
 
-def facts_of(alert: Alert, present: Present) -> Facts:
+def facts_of(alert: Alert, settings: Settings, present: Present) -> Facts:
     """An alert that is closed speaks as of when it came."""
     if alert.closed_at:
         present = present._replace(now=alert.notified_at or alert.created_at)
+    if alert.category == "check-in":
+        draft, spoken = (
+            check_ins.draft_of(alert, present),
+            present._replace(now=alert.notified_at or present.now),
+        )
+        own = check_ins.message(
+            alert, present, window_at(*spoken), settings.tone, brief=settings.verbosity == "brief"
+        )
+        return Facts(draft.title, alert.worded or own, draft.why, private="It is in the inbox.")
     return _KINDS[alert.kind](alert, present)
 
 
 def source_of(subject: Subject) -> str:
+    if not subject.path:
+        return "Yukkai's memory"
     return PurePath(subject.path).name + (f", line {subject.line}" if subject.line else "")
 
 
@@ -58,8 +72,16 @@ def _start(event: Subject, present: Present) -> str:
     return f"{present.day(event.start)}, {hours}"
 
 
-def _whereabouts(event: Subject) -> str:
-    return "" if "://" in event.place or not event.place else clip(event.place, _TITLE)
+def _whereabouts(event: Subject, present: Present) -> str:
+    place = "" if "://" in event.place else clip(event.place, _TITLE)
+    return "\n".join(filter(None, [place, *(recalled(quote, present) for quote in event.related)]))
+
+
+def recalled(quote: Quote, present: Present) -> str:
+    days = -present.days_to(quote.written)
+    when = f"On {quote.written:%A}" if 1 < days < 7 else sentence(present.on_day(quote.written))[:-1]
+    lead = f"From “{clip(quote.event, 40)}”" if quote.event else f"{when} you wrote"
+    return f"{lead}: {clip(quote.text, 140)}"
 
 
 def _due(alert: Alert, present: Present) -> str:
@@ -81,7 +103,9 @@ def _alarm(alert: Alert, present: Present) -> Facts:
     (subject,) = alert.subjects
     reason = f"You set a reminder for {present.at(alert.ready_at).removeprefix('on ')}."
     if subject.end:
-        return Facts(_name(subject), sentence(_start(subject, present)), reason, _whereabouts(subject))
+        return Facts(
+            _name(subject), sentence(_start(subject, present)), reason, _whereabouts(subject, present)
+        )
     if subject.start is None:
         return Facts(_name(subject), f"Your reminder for {present.short(alert.ready_at)}.", reason)
     if instant(subject.start, present.zone) == alert.ready_at:
@@ -92,7 +116,7 @@ def _alarm(alert: Alert, present: Present) -> Facts:
 def _event_soon(alert: Alert, present: Present) -> Facts:
     (event,) = alert.subjects
     reason = "It has no alarm in its last hour, so Yukkai reminds you 10 minutes ahead."
-    return Facts(_name(event), sentence(_start(event, present)), reason, _whereabouts(event))
+    return Facts(_name(event), sentence(_start(event, present)), reason, _whereabouts(event, present))
 
 
 def _overnight(alert: Alert, present: Present) -> Facts:
@@ -103,7 +127,7 @@ def _overnight(alert: Alert, present: Present) -> Facts:
     core = _start(subject, present) if subject.end else _due(alert, present)
     reason = "It falls in your quiet hours or just after them, so you hear of it beforehand."
     title = f"{label if subject.end else 'Due overnight'}: {_name(subject)}"
-    return Facts(title, sentence(core), reason, _whereabouts(subject))
+    return Facts(title, sentence(core), reason, _whereabouts(subject, present))
 
 
 def _conflict(alert: Alert, present: Present) -> Facts:
@@ -168,6 +192,27 @@ def _source_problem(alert: Alert, _: Present) -> Facts:
     )
 
 
+def _pattern(alert: Alert, present: Present) -> Facts:
+    detail, (subject,) = alert.detail, alert.subjects
+    assert subject.start
+    if detail["pattern"] == "postponed":
+        core = f"Its date has moved {detail['times']} times. A smaller first step may help, or letting it go."
+        return Facts(f"Put off again: {_name(subject)}", core, "Its due date keeps moving.")
+    if subject.end:
+        core = f"{count(detail['events'], 'event')} fill {present.hours(subject.start, subject.end)}."
+        return Facts(
+            f"No break {present.on_day(subject.start)}", core, "Five hours or more have no 15-minute gap."
+        )
+    if detail["pattern"] == "too_much":
+        free = length(timedelta(minutes=detail["free_minutes"])) if detail["free_minutes"] else "no time"
+        core = f"{count(detail['tasks'], 'task')} are due, and your calendar leaves {free} free."
+        return Facts(
+            f"A tight day {present.on_day(subject.start)}", core, "At half an hour each, they don't fit."
+        )
+    core = f"Overdue tasks, week by week: {', '.join(map(str, detail['sizes']))}."
+    return Facts("The pile is growing", core, "It grew three weeks running.", f"The oldest: {_name(subject)}")
+
+
 def _digest(alert: Alert, _: Present) -> Facts:
     detail = alert.detail
     total, backlog = sum(detail["kinds"].values()), detail["backlog"]
@@ -206,6 +251,7 @@ _KINDS: dict[str, Callable[[Alert, Present], Facts]] = {
     "due_soon": _due_soon,
     "follow_up": _follow_up,
     "source_problem": _source_problem,
+    "pattern": _pattern,
     "digest": _digest,
     "briefing": _briefing,
 }

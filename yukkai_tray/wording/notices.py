@@ -8,6 +8,7 @@ from yukkai_tray.desktop.services import Notice
 from yukkai_tray.settings import Settings
 from yukkai_tray.triage import snooze
 from yukkai_tray.triage.route import Bucket
+from yukkai_tray.wording.check_ins import offer_label
 from yukkai_tray.wording.facts import facts_of
 from yukkai_tray.wording.style import words_of
 from yukkai_tray.wording.times import Present
@@ -29,6 +30,8 @@ _ACT_LABELS = {"digest": "Open inbox", "briefing": "Open briefing"}
 
 
 def act_label(alert: Alert) -> str:
+    if offer := alert.detail.get("offer"):
+        return offer_label(offer)
     return _ACT_LABELS.get(alert.kind, "Act")
 
 
@@ -39,7 +42,7 @@ def join_link(alert: Alert) -> str:
 def notice_of(alert: Alert, bucket: Bucket, settings: Settings, now: datetime, zone: tzinfo) -> Notice:
     present = Present(now, zone)
     if settings.hide_titles:
-        facts = facts_of(alert, present)
+        facts = facts_of(alert, settings, present)
         title, body = KINDS[alert.kind].label, facts.private or facts.core
     else:
         title, body, _ = words_of(alert, settings, present)

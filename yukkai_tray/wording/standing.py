@@ -17,6 +17,9 @@ _HOLDS = {
     "user_busy": "Held while you are in a meeting{until}.",
     "conversation_active": "Held until you stop typing.",
     "briefing_soon": "Held for your briefing{until}.",
+    "check_in_window": "Held, because this is no hour for it.",
+    "check_in_limit": "Held, because you have had three check-ins today.",
+    "check_in_cooldown": "Held{until}, to keep check-ins four hours apart.",
     "pace": "Next in line{until}.",
     "undelivered": "Not shown yet: the desktop did not take the notification. Yukkai keeps trying.",
 }

@@ -1,4 +1,7 @@
-"""An alert's facts in the user's style. A tone adds a remark and never changes a fact."""
+"""An alert's facts in the user's style. A tone adds a remark and never changes a fact.
+
+A check-in has its tone in its question instead.
+"""
 
 from typing import NamedTuple
 
@@ -44,6 +47,13 @@ _REMARKS = {
         "Sorry for the bother.",
         "Fix the file.",
     ),
+    "pattern": ("For your consideration.", "I sense a theme.", "Just an observation.", "Worth a change."),
+    "watch": (
+        "For your information.",
+        "You heard it here first.",
+        "Thought you would want to know.",
+        "Take a look.",
+    ),
     "digest": (
         "The inbox has the particulars.",
         "They came as a gang.",
@@ -61,7 +71,7 @@ class Words(NamedTuple):
 
 
 def words_of(alert: Alert, settings: Settings, present: Present) -> Words:
-    facts = facts_of(alert, present)
+    facts = facts_of(alert, settings, present)
     lines = [" ".join(filter(None, [facts.core, remark(alert.kind, settings)]))]
     if settings.verbosity != "brief":
         lines.append(facts.more)
@@ -72,4 +82,4 @@ def words_of(alert: Alert, settings: Settings, present: Present) -> Words:
 
 
 def remark(kind: str, settings: Settings) -> str:
-    return _REMARKS[kind][_TONES.index(settings.tone)] if settings.tone in _TONES else ""
+    return _REMARKS[kind][_TONES.index(settings.tone)] if settings.tone in _TONES and kind in _REMARKS else ""

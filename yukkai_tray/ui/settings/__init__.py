@@ -6,6 +6,7 @@ from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
 from yukkai_tray.ui.settings.general import GeneralPage
+from yukkai_tray.ui.settings.goals import GoalsSettingsPage
 from yukkai_tray.ui.settings.learning import LearningPage
 from yukkai_tray.ui.settings.model import ModelPage
 from yukkai_tray.ui.settings.sources import SourcesPage
@@ -19,6 +20,7 @@ class SettingsWindow(QWidget):
             "General": GeneralPage(engine),
             "Sources": SourcesPage(engine),
             "Style": StylePage(engine),
+            "Goals": GoalsSettingsPage(engine),
             "Learning": LearningPage(engine),
             "Model": ModelPage(engine),
         }

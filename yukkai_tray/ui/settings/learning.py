@@ -22,7 +22,9 @@ class LearningPage(FormPage):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self._lessons: dict[str, Lesson] = {}
-        self._tree = parts.table("What was learned", "Kind", "Acted", "Dismissed", "Weight", "Effect")
+        self._tree = parts.table(
+            "What was learned", "Kind", "Acted", "Dismissed", "Weight", "Effect", stretch=4
+        )
         self._reset = button("&Reset…", self._ask_to_reset)
         self._empty = label("Nothing learned yet.", quiet=True, wrap=False)
         switch = self.tick_box("learning", "&Learn from my answers")

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTreeWidgetItem
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QTreeWidgetItem
 
 from yukkai_tray.sources.usual_places import Place, usual_places
 from yukkai_tray.store.sources import Source
@@ -26,10 +26,7 @@ class SourceList(Page):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self._sources: list[Source] | None = None
-        self._tree = parts.table("Sources", "Source", "Kind", "Holds", "State")
-        header = self._tree.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._tree = parts.table("Sources", "Source", "Kind", "Holds", "State", stretch=0)
         self._tree.currentItemChanged.connect(self._explain)
         self._about = label(quiet=True)
         self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

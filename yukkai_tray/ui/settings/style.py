@@ -31,7 +31,10 @@ class StylePage(FormPage):
             fields.addRow(text, self.choice(name, {value: value.capitalize() for value in STYLE[name]}))
         fields.addRow("&Pace", self.choice("pace", paces))
         fields.addRow("&Ask first", self.choice("confirmations", _CONFIRMATIONS))
-        fields.addRow("Memory", self.tick_box("memory", "&Remember what I tell Yukkai"))
+        fields.addRow(
+            "Memory",
+            self.tick_box("memory", "&Remember my notes and what I tell Yukkai (follow-ups need this)"),
+        )
         self._example = label()
         self._example.setStyleSheet("background: rgba(128, 128, 128, 36); border-radius: 8px; padding: 12px")
         self.on_settings(self._show_example)

@@ -1,0 +1,46 @@
+"""What the check-ins share: their shape, and the offer of a reminder when the user is free."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from yukkai_tray.alerts import Finding, Subject
+from yukkai_tray.analysis.context import Context
+from yukkai_tray.analysis.day import free_spans
+from yukkai_tray.clock import instant, next_midnight
+
+_ROOM = timedelta(hours=2)
+_DAYS_AHEAD = range(1, 7)
+
+
+def check_in(
+    kind: str, cause: str, since: datetime, subject: Subject, context: Context, **detail: Any
+) -> Finding:
+    return Finding(
+        cause=cause,
+        kind=kind,
+        priority="medium",
+        item=cause,
+        subjects=(subject,),
+        detail=detail,
+        ready_at=since,
+        expires_at=next_midnight(max(since, context.now), context.zone),
+    )
+
+
+def reminder_when_free(title: str, context: Context, by: str | None = None) -> dict[str, str] | None:
+    """From tomorrow on, so it lies ahead whenever it is read. With no calendar, no time is known free."""
+    if not any(source.kind == "calendar" for source in context.readings) or context.has_unread_paths:
+        return None
+    days = [
+        day
+        for ahead in _DAYS_AHEAD
+        if (day := context.today + timedelta(days=ahead)).isoformat() <= (by or "9")
+    ]
+    away = [timed for timed in context.events if timed.all_day and timed.event.busy]
+    # A weekday without meetings is still a working day for most, so a free weekend goes first.
+    for day in sorted(days, key=lambda day: day.weekday() < 5):
+        midnight = instant(day, context.zone)
+        if not any(timed.start <= midnight < timed.end for timed in away):
+            for start, end in free_spans(context.busy, midnight, day, context.zone, _ROOM):
+                return {"remind": title, "at": start.isoformat(), "until": end.isoformat()}
+    return None

@@ -1,0 +1,25 @@
+"""A task that was started has stayed open."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from yukkai_tray.alerts import Finding, Subject
+from yukkai_tray.analysis.check_ins.offers import check_in
+from yukkai_tray.analysis.context import Context, identity
+
+OPEN_FOR = timedelta(hours=4)
+_WORTH_SAYING_FOR = timedelta(days=3)
+
+
+def started_tasks(context: Context) -> Iterator[Finding]:
+    for task in context.current_tasks.values():
+        track = context.history.tracks.get(task.uid) if task.started else None
+        if track and track.started_at and context.now - track.started_at < _WORTH_SAYING_FOR:
+            yield check_in(
+                "pending_task",
+                f"started {task.uid} {identity(track.started_at)}",
+                track.started_at + OPEN_FOR,
+                Subject(task.uid, task.title, task.path, task.line, track.started_at),
+                context,
+                offer={"focus": 25},
+            )

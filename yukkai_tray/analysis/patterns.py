@@ -1,0 +1,94 @@
+"""Things that no single item shows. They are minor, so they are told in the briefing."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from yukkai_tray.alerts import Finding, Subject
+from yukkai_tray.analysis.context import Context
+from yukkai_tray.analysis.day import LONGEST_MEETING, Slot, free_spans, merged
+from yukkai_tray.clock import day_of, instant
+
+POSTPONEMENTS = 3
+LONGEST_RUN = timedelta(hours=5)
+SHORTEST_BREAK = timedelta(minutes=15)
+TASK_LENGTH = timedelta(minutes=30)
+_FEWEST_TASKS = 3
+_LEAST_GROWTH = 5
+_DAY, _WEEK = timedelta(days=1), timedelta(days=7)
+
+
+def postponed(context: Context) -> Iterator[Finding]:
+    for entry in context.tasks:
+        track = context.history.tracks.get(entry.task.uid)
+        if track and track.postponed_at and track.postponed >= POSTPONEMENTS:
+            cause = f"postponed {track.uid} {track.postponed // POSTPONEMENTS}"
+            yield _pattern(
+                cause, track.postponed_at, (entry.subject,), pattern="postponed", times=track.postponed
+            )
+
+
+def no_break(context: Context) -> Iterator[Finding]:
+    meetings = [slot for slot in context.busy if slot.end - slot.start <= LONGEST_MEETING]
+    padded = merged(
+        Slot(slot.start, slot.end + SHORTEST_BREAK - timedelta(seconds=1), slot.subject) for slot in meetings
+    )
+    for start, end in padded:
+        day = day_of(start, context.zone)
+        if start <= context.now or day > context.today + 2 * _DAY:
+            continue
+        run = [slot for slot in meetings if start <= slot.start < end]
+        if (end := max(slot.end for slot in run)) - start >= LONGEST_RUN:
+            whole = run[0].subject._replace(start=start, end=end)
+            yield _pattern(
+                f"no_break {day}",
+                instant(day - _DAY, context.zone),
+                (whole,),
+                pattern="no_break",
+                events=len(run),
+            )
+
+
+def too_much_due(context: Context) -> Iterator[Finding]:
+    for day in (context.today, context.today + _DAY):
+        due = [entry for entry in context.tasks if entry.day == day]
+        if len(due) < _FEWEST_TASKS:
+            continue
+        # The whole day's room, or every evening would look overloaded.
+        spans = free_spans(context.busy, instant(day, context.zone), day, context.zone, TASK_LENGTH)
+        free = sum((span.end - span.start for span in spans), timedelta())
+        if len(due) * TASK_LENGTH > free:
+            figures = {"tasks": len(due), "free_minutes": free // timedelta(minutes=1)}
+            since = instant(day - _DAY, context.zone)
+            yield _pattern(f"too_much {day}", since, (due[0].subject,), pattern="too_much", **figures)
+
+
+def growing_backlog(context: Context) -> Iterator[Finding]:
+    sizes = context.history.backlog_sizes
+    weekly = [_size_by(context.today - weeks * _WEEK, sizes) for weeks in (3, 2, 1, 0)]
+    if -1 in weekly or weekly != sorted(set(weekly)) or weekly[-1] - weekly[0] < _LEAST_GROWTH:
+        return
+    late = [entry for entry in context.tasks if entry.day and entry.day < context.today]
+    if oldest := min(late, key=lambda entry: entry.day or context.today, default=None):
+        cause, since = context.episode("backlog")
+        yield _pattern(
+            cause, instant(since, context.zone), (oldest.subject,), pattern="backlog", sizes=weekly
+        )
+
+
+def _size_by(day: date, sizes: Mapping[date, int]) -> int:
+    """The computer may have been off on that very day. -1 is unknown."""
+    return next((sizes[each] for back in range(4) if (each := day - back * _DAY) in sizes), -1)
+
+
+def _pattern(cause: str, since: datetime, subjects: tuple[Subject, ...], **detail: Any) -> Finding:
+    return Finding(
+        cause=cause,
+        kind="pattern",
+        priority="low",
+        item=cause,
+        subjects=subjects,
+        detail=detail,
+        ready_at=since,
+        expires_at=since + _WEEK,
+    )

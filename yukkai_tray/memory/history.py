@@ -1,0 +1,131 @@
+"""Noticing what changed between cycles: tasks finished, started or put off, and events that came or went."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from yukkai_tray.analysis.context import Context, History, News
+from yukkai_tray.clock import day_of
+from yukkai_tray.sources.items import Task
+from yukkai_tray.store.database import Store
+from yukkai_tray.store.tracks import Occasion, Track
+
+NEWS_FOR = timedelta(days=2)
+QUIET_FOR = timedelta(days=28)
+"""A topic, habit or trend is brought up at most once in this time."""
+_WATCHED_DAYS = timedelta(days=9)
+_WITNESSED_WITHIN = timedelta(hours=2)
+_KEPT_DAYS = timedelta(days=35)
+
+
+class Historian:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._tasks: list[Task] | None = None
+        self._tracks: dict[str, Track] = {}
+        self._last_cycle: datetime | None = None
+
+    def update(self, context: Context) -> History:
+        store, now = self._store, context.now
+        last_cycle = store.values.moment("last_cycle")
+        with store.transaction():
+            # Another process may have run a cycle, and so have moved the tracks on.
+            if last_cycle != self._last_cycle or context.all_tasks != self._tasks:
+                self._follow_tasks(context, last_cycle)
+            self._note_events(context, last_cycle)
+            news = self._calendar_news(context, last_cycle)
+            sizes = self._backlog_sizes(context)
+        self._last_cycle = now
+        said = store.alerts.causes_said(("pattern", "time_habit", "reflection"), now - QUIET_FOR)
+        return History(self._tracks, store.tracks.occasions(), news, sizes, said)
+
+    def _follow_tasks(self, context: Context, last_cycle: datetime | None) -> None:
+        store, now = self._store, context.now
+        before, after = store.tracks.all(), {}
+        witnessed = last_cycle is not None and now - last_cycle <= _WITNESSED_WITHIN
+        for task in context.current_tasks.values():
+            old = before.get(task.uid)
+            after[task.uid] = new = _advanced(old, task, context)
+            if witnessed and new.done_at == now and task.done_on in (None, context.today):
+                store.tracks.add_occasions([Occasion(task.title, now)], now - _KEPT_DAYS)
+        for uid in before.keys() - after.keys():
+            # A finished step that was archived still counts for its goal.
+            if context.has_unread_paths or (before[uid].done and before[uid].groups and before[uid].done_at):
+                after[uid] = before[uid]
+        store.tracks.save([track for uid, track in after.items() if before.get(uid) != track])
+        store.tracks.delete(before.keys() - after.keys())
+        self._tasks, self._tracks = context.all_tasks, after
+
+    def _note_events(self, context: Context, last_cycle: datetime | None) -> None:
+        """A series is planned already, so only single events can show a habit."""
+        since = last_cycle or context.now
+        begun = [
+            it
+            for it in context.events
+            if since < it.start <= context.now and not (it.all_day or it.event.rule)
+        ]
+        if begun:
+            occasions = [Occasion(timed.event.title, timed.start) for timed in begun]
+            self._store.tracks.add_occasions(occasions, context.now - _KEPT_DAYS)
+
+    def _calendar_news(self, context: Context, last_cycle: datetime | None) -> list[News]:
+        values, now = self._store.values, context.now
+        before = values.record("calendar")
+        after = {
+            timed.event.uid: [timed.start.isoformat(), timed.event.title, timed.event.path]
+            for timed in context.events
+            if timed.start > now and not timed.event.rule
+        }
+        kept = [News(*row) for row in values.record("news").get("calendar", [])]
+        news = [each for each in kept if now - datetime.fromisoformat(each.at) < NEWS_FOR]
+        settled = last_cycle and all(source.added_at < last_cycle for source in context.readings)
+        if context.has_unread_paths:
+            return news
+        if last_cycle and settled and after != before:
+            news += _changes(before, after, now, last_cycle + _WATCHED_DAYS)
+        values.set_record("calendar", after)
+        values.set_record("news", {"calendar": news[-50:]})
+        return news
+
+    def _backlog_sizes(self, context: Context) -> dict[date, int]:
+        sizes = {date.fromisoformat(day): size for day, size in self._store.values.record("backlog").items()}
+        # A new source brings its own late tasks, which is no growth.
+        since = max(
+            [context.today - _KEPT_DAYS, *(day_of(it.added_at, context.zone) for it in context.readings)]
+        )
+        sizes = {day: size for day, size in sizes.items() if day >= since}
+        if not context.has_unread_paths:
+            sizes[context.today] = sum(
+                entry.day is not None and entry.day < context.today for entry in context.tasks
+            )
+        self._store.values.set_record("backlog", {day.isoformat(): size for day, size in sizes.items()})
+        return sizes
+
+
+def _advanced(old: Track | None, task: Task, context: Context) -> Track:
+    now, due = context.now, task.due and day_of(task.due, context.zone)
+    started_at = ((old and old.started_at) or now) if task.started and not task.done else None
+    new = Track(task.uid, task.title, due, 0, None, started_at, task.done, None, task.groups)
+    if old is None or (old.done and not task.done):
+        return new
+    new = new._replace(postponed=old.postponed, postponed_at=old.postponed_at, done_at=old.done_at)
+    if task.done and not old.done:
+        return new._replace(done_at=now)
+    # Several edits on one day, as while typing a date, are one decision.
+    again_today = old.postponed_at and day_of(old.postponed_at, context.zone) == context.today
+    if due and old.due and due > old.due and not (task.recurring or task.done or again_today):
+        return new._replace(postponed=old.postponed + 1, postponed_at=now)
+    return new
+
+
+def _changes(
+    before: dict[str, list[str]], after: dict[str, list[str]], now: datetime, seen_until: datetime
+) -> Iterator[News]:
+    """An event that only came into view as the days went by is no change."""
+    for uid, (start, title, path) in after.items():
+        if uid in before and before[uid][0] != start:
+            yield News("moved", title, start, path, now.isoformat())
+        elif uid not in before and datetime.fromisoformat(start) < seen_until:
+            yield News("added", title, start, path, now.isoformat())
+    for uid, (start, title, path) in before.items():
+        if uid not in after and datetime.fromisoformat(start) > now:
+            yield News("removed", title, start, path, now.isoformat())

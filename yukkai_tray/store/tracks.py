@@ -1,0 +1,80 @@
+"""The past of each task, and the times at which things were done."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import NamedTuple
+
+import peewee
+
+from yukkai_tray.store.fields import BATCH, JsonField, UtcField
+
+
+class Track(NamedTuple):
+    uid: str
+    title: str
+    due: date | None
+    postponed: int
+    postponed_at: datetime | None
+    started_at: datetime | None
+    done: bool
+    done_at: datetime | None
+    """When it was seen to become done. None if it already was when first read."""
+    groups: tuple[str, ...]
+
+
+class Occasion(NamedTuple):
+    title: str
+    at: datetime
+
+
+class _Track(peewee.Model):
+    uid = peewee.TextField(primary_key=True)
+    title = peewee.TextField()
+    due = peewee.TextField(null=True)
+    postponed = peewee.IntegerField()
+    postponed_at = UtcField(null=True)
+    started_at = UtcField(null=True)
+    done = peewee.BooleanField()
+    done_at = UtcField(null=True)
+    groups = JsonField()
+
+    class Meta:
+        table_name = "track"
+
+
+class _Occasion(peewee.Model):
+    title = peewee.TextField()
+    at = UtcField()
+
+    class Meta:
+        table_name = "occasion"
+
+
+class Tracks:
+    def __init__(self, database: peewee.SqliteDatabase) -> None:
+        self._database = database
+
+    def all(self) -> dict[str, Track]:
+        return {
+            uid: Track(uid, title, due and date.fromisoformat(due), *rest)._replace(groups=tuple(rest[-1]))
+            for uid, title, due, *rest in _Track.select().tuples().iterator(self._database)
+        }
+
+    def save(self, tracks: Iterable[Track]) -> None:
+        for batch in peewee.chunked(tracks, BATCH):
+            _Track.insert_many([track._asdict() for track in batch]).on_conflict_replace().execute(
+                self._database
+            )
+
+    def delete(self, uids: Iterable[str]) -> None:
+        for batch in peewee.chunked(uids, BATCH):
+            _Track.delete().where(_Track.uid.in_(batch)).execute(self._database)
+
+    def occasions(self) -> list[Occasion]:
+        query = _Occasion.select(_Occasion.title, _Occasion.at).order_by(_Occasion.at)
+        return [Occasion(*row) for row in query.tuples().iterator(self._database)]
+
+    def add_occasions(self, occasions: Iterable[Occasion], forget_before: datetime) -> None:
+        _Occasion.delete().where(_Occasion.at < forget_before).execute(self._database)
+        for batch in peewee.chunked(occasions, BATCH):
+            _Occasion.insert_many([occasion._asdict() for occasion in batch]).execute(self._database)
