@@ -182,11 +182,11 @@ def test_a_damaged_file_is_refused(tmp_path, model_file, damage):
 
 def test_a_head_for_another_model_is_refused_even_while_running(tmp_path, model_file):
     head, file = Head.load(default_head()), tmp_path / "head.npz"
-    head.save(file)
+    head.save(file, 1)
     with Judge(model_file, head=file) as judge:
         judge.judge(OWED)
         before = judge.identity
-        head._replace(probe=head.probe[::-1]).save(file)
+        head._replace(probe=head.probe[::-1]).save(file, 1)
         assert judge.identity != before
         with pytest.raises(ModelError, match="not the one that its head was fitted to"):
             judge.judge(OWED)

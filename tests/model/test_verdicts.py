@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from yukkai_tray.analysis.model.encoder import Encoder
 from yukkai_tray.analysis.model.examples import bundled_examples
-from yukkai_tray.analysis.model.head import Head
-from yukkai_tray.analysis.model.judge import Judge, default_head
+from yukkai_tray.analysis.model.judge import Judge
 
 OWED = [
     "Still owe Deniz an answer about the cabin",
@@ -51,10 +51,6 @@ def judge(model_file):
 
 def found(judge, sentences):
     return [s for s, verdict in zip(sentences, judge.judge(sentences), strict=True) if verdict.follow_up]
-
-
-def vector(verdict):
-    return np.frombuffer(verdict.features, "<f2")
 
 
 def test_what_is_owed_or_awaited_is_found_and_nothing_else(judge):
@@ -102,24 +98,26 @@ def test_text_that_spells_special_tokens_counts_as_text(judge):
 
 @settings(derandomize=True, max_examples=20, deadline=None)
 @given(st.text(st.characters(), max_size=30) | st.sampled_from(["\0", "\ud800 x", "\x04"]))
-def test_any_text_gets_a_score_and_a_finite_vector(judge, text):
-    [verdict] = judge.judge([text])
-    assert 0 <= verdict.score <= 1
-    assert np.isfinite(vector(verdict)).all()
+def test_any_text_gets_a_score(judge, text):
+    assert 0 <= judge.judge([text])[0].score <= 1
 
 
-def test_stored_features_give_the_score_again(judge):
-    head = Head.load(default_head())
-    for verdict in judge.judge(OWED + CLOSED):
-        assert head.read(vector(verdict))[0] == pytest.approx(verdict.score, abs=1e-5)
+def test_only_what_is_finished_or_called_off_is_done(judge):
+    done = [*CLOSED[:2], "The trip to Ghent is off, so no need to book the hotel."]
+    rest = [*OWED, *AWAITED, *CLOSED[2:]]
+    assert [verdict.done for verdict in judge.judge(done + rest)] == [True] * len(done) + [False] * len(rest)
 
 
-def test_the_head_holds_on_this_processor_and_under_more_rounding(judge):
+def test_the_head_holds_on_this_processor(judge):
     examples = bundled_examples()[::60]
-    vectors = np.stack([vector(verdict) for verdict in judge.judge([e.sentence for e in examples])])
-    head = Head.load(default_head())
-    noise = np.random.default_rng(1).normal(0, 0.15, vectors.shape) * head.space.scale
-    for rows in (vectors, vectors + noise):
-        right = (head.read(rows)[0] >= head.threshold) == [e.follow_up for e in examples]
-        assert right.mean() >= 0.95
-    assert head.suits(head.probe + noise[0])
+    verdicts = judge.judge([example.sentence for example in examples])
+    right = [verdict.follow_up == e.follow_up for verdict, e in zip(verdicts, examples, strict=True)]
+    assert sum(right) >= 0.95 * len(right)
+
+
+def test_stopping_early_skips_later_stages_and_leaves_no_trace(model_file):
+    encoder = Encoder(model_file)
+    whole = encoder.encode(OWED[0], [2, 8, 18])
+    [first] = encoder.encode(OWED[0], [2, 8, 18], enough=lambda vectors: True)
+    assert np.array_equal(first, whole[0])
+    assert np.array_equal(encoder.encode(OWED[0], [2, 8, 18]), whole)

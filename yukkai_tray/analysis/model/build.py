@@ -1,4 +1,4 @@
-"""The child that turns SmolLM2's safetensors into a 4-bit GGUF of its first blocks."""
+"""Turns the safetensors of a model like SmolLM2 into a GGUF. Only for a child process."""
 
 import json
 from collections.abc import Callable
@@ -10,37 +10,77 @@ import numpy as np
 from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
+from yukkai_tray.analysis.model.child import ModelError
 from yukkai_tray.analysis.model.seal import seal
 
-_QUANTISED = gguf.GGMLQuantizationType.Q4_0
 _ROWS_AT_ONCE = 4096
+_STORED = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
+_NOT_BUILT = ("rope_scaling", "attention_bias", "mlp_bias", "quantization_config")
 
 
-def build(weights: Path, target: Path, blocks: int, progress: Callable[[int], None]) -> None:
-    """`progress` counts the blocks, and reaches one more than their number when the file is whole."""
-    config = json.loads((weights / "config.json").read_bytes())
+def survey(weights: Path) -> dict[str, Any]:
+    """Refuses a model that `build` would get wrong, from its small files alone."""
+    config, tokenizer = _read(weights / "config.json"), _read(weights / "tokenizer.json")
+    splitters = [step.get("type") for step in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])]
+    if config.get("model_type") != "llama":
+        cause = f"its architecture is {config.get('model_type', 'not named')}"
+    elif options := [option for option in _NOT_BUILT if config.get(option)]:
+        cause = f"it uses {options[0]}"
+    elif splitters != ["Digits", "ByteLevel"]:
+        cause = "its tokenizer is not of SmolLM's kind"
+    else:
+        return {"blocks": config["num_hidden_layers"], "chats": bool(_chat_template(weights))}
+    raise ModelError(f"This model can't be built here, because {cause}. Choose a GGUF version of it.")
+
+
+def build(weights: Path, target: Path, blocks: int | None, progress: Callable[[int], None]) -> None:
+    """The first `blocks` at 4 bits, for judging, or with None all of them at 8 bits, for chat.
+
+    `progress` counts the blocks.
+    """
+    config = _read(weights / "config.json")
     writer = gguf.GGUFWriter(target, "llama")
+    if blocks:
+        kind, file_kind = gguf.GGMLQuantizationType.Q4_0, gguf.LlamaFileType.MOSTLY_Q4_0
+    else:
+        kind, file_kind = gguf.GGMLQuantizationType.Q8_0, gguf.LlamaFileType.MOSTLY_Q8_0
+        writer.add_chat_template(_chat_template(weights))
+    blocks = blocks or config["num_hidden_layers"]
     _describe(writer, config, blocks)
-    _add_vocabulary(writer, config, json.loads((weights / "tokenizer.json").read_bytes()))
+    writer.add_file_type(file_kind)
+    _add_vocabulary(writer, config, _read(weights / "tokenizer.json"))
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, blocks)
     heads = {"attn_q": config["num_attention_heads"], "attn_k": config["num_key_value_heads"]}
     finished = 0
-    with SafetensorsLocal(weights / "model.safetensors") as tensors:
-        for source, tensor in tensors.items():
-            # The blocks that are left out have no name in the map.
-            if name := names.get_name(source, try_suffixes=[".weight"]):
-                role = name.split(".")[-2]
-                _add_tensor(writer, name, tensor, heads.get(role))
-                if role == "attn_v":
-                    finished += 1
-                    progress(finished)
+    for shard in sorted(weights.glob("*.safetensors")):
+        with SafetensorsLocal(shard) as tensors:
+            for source, tensor in tensors.items():
+                # The blocks that are left out have no name in the map.
+                if name := names.get_name(source, try_suffixes=[".weight"]):
+                    role = name.split(".")[-2]
+                    _add_tensor(writer, name, tensor, heads.get(role), kind)
+                    if role == "attn_v":
+                        finished += 1
+                        progress(finished)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
     seal(target)
-    progress(blocks + 1)
+
+
+def _read(file: Path) -> dict[str, Any]:
+    if not file.exists():
+        raise ModelError(f"This model can't be built here, because it has no {file.name}.")
+    return dict(json.loads(file.read_bytes()))
+
+
+def _chat_template(weights: Path) -> str:
+    alone, settings = weights / "chat_template.jinja", weights / "tokenizer_config.json"
+    if alone.exists():
+        return alone.read_text("utf-8")
+    return (settings.exists() and _read(settings).get("chat_template")) or ""
 
 
 def _describe(writer: gguf.GGUFWriter, config: dict[str, Any], blocks: int) -> None:
@@ -52,7 +92,6 @@ def _describe(writer: gguf.GGUFWriter, config: dict[str, Any], blocks: int) -> N
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q4_0)
 
 
 def _add_vocabulary(writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any]) -> None:
@@ -65,14 +104,21 @@ def _add_vocabulary(writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: 
     writer.add_token_types(
         [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
     )
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    merges = tokenizer["model"]["merges"]
+    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
 
 
-def _add_tensor(writer: gguf.GGUFWriter, name: str, tensor: LocalTensor, heads: int | None) -> None:
-    values = tensor.mmap_bytes().view("<u2").reshape(tensor.shape)
+def _add_tensor(
+    writer: gguf.GGUFWriter,
+    name: str,
+    tensor: LocalTensor,
+    heads: int | None,
+    kind: gguf.GGMLQuantizationType,
+) -> None:
+    values = tensor.mmap_bytes().view(_STORED[tensor.dtype]).reshape(tensor.shape)
     if values.ndim == 1:
         writer.add_tensor(name, _widen(values))
         return
@@ -80,11 +126,14 @@ def _add_tensor(writer: gguf.GGUFWriter, name: str, tensor: LocalTensor, heads: 
         # llama.cpp rotates neighbouring rows, where the publisher rotates the two halves of a head.
         values = values.reshape(heads, 2, -1, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
     parts = [
-        gguf.quantize(_widen(values[row : row + _ROWS_AT_ONCE]), _QUANTISED)
+        gguf.quantize(_widen(values[row : row + _ROWS_AT_ONCE]), kind)
         for row in range(0, len(values), _ROWS_AT_ONCE)
     ]
-    writer.add_tensor(name, np.concatenate(parts), raw_dtype=_QUANTISED)
+    writer.add_tensor(name, np.concatenate(parts), raw_dtype=kind)
 
 
-def _widen(bfloat16: NDArray[np.uint16]) -> NDArray[np.float32]:
-    return (np.asarray(bfloat16, np.uint32) << 16).view(np.float32)
+def _widen(values: NDArray[Any]) -> NDArray[np.float32]:
+    # NumPy has no bfloat16, which is the upper half of a float32.
+    if values.dtype.kind == "u":
+        return (np.asarray(values, np.uint32) << 16).view(np.float32)
+    return np.asarray(values, np.float32)

@@ -12,8 +12,9 @@ from pathlib import Path
 from yukkai_tray import paths
 from yukkai_tray.analysis.model.child import ModelError
 
-# A head is a zip of arrays, so one more member can be added without NumPy.
-MEMBER = "corrections"
+# A head is a zip of arrays, so these members can be added and read without NumPy.
+CORRECTIONS = "corrections"
+SCORE = "score"
 
 
 def default_head() -> Path:
@@ -26,7 +27,7 @@ def refit(judge_head: Path | None, corrections: Sequence[bytes], out: Path) -> N
     They replace any that it had. Takes milliseconds, so call it at each start to follow a new base head.
     """
     members = _members(judge_head or default_head())
-    members[MEMBER] = b"\n".join(sorted({base64.b64encode(features) for features in corrections}))
+    members[CORRECTIONS] = b"\n".join(sorted({base64.b64encode(features) for features in corrections}))
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in members.items():
@@ -50,12 +51,22 @@ def checksums(head: Path) -> dict[str, int]:
 
 
 def corrections_in(head: Path) -> list[bytes]:
-    return [base64.b64decode(line) for line in _members(head).get(MEMBER, b"").split()]
+    return [base64.b64decode(line) for line in _members(head, only=CORRECTIONS).get(CORRECTIONS, b"").split()]
 
 
-def _members(head: Path) -> dict[str, bytes]:
+def score_of(head: Path) -> float:
+    if score := _members(head, only=SCORE).get(SCORE):
+        return float(score)
+    raise damaged(head)
+
+
+def damaged(head: Path) -> ModelError:
+    return ModelError(f"The model's head, {head}, is missing or damaged.")
+
+
+def _members(head: Path, only: str | None = None) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(head) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
+            return {name: archive.read(name) for name in archive.namelist() if only in (None, name)}
     except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise ModelError(f"The model's head, {head}, is missing or damaged.") from error
+        raise damaged(head) from error

@@ -10,14 +10,16 @@ from urllib.parse import urlsplit
 from yukkai_tray.errors import YukkaiError
 
 _CHUNK = 1 << 16
-_TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 30
 _FRUITLESS_TRIES = 3
+_GIT_DIGITS = 40
 
 
 class Pin(NamedTuple):
     name: str
     size: int
-    sha256: str
+    checksum: str
+    """SHA-256, or the SHA-1 that Git gives a small file."""
 
 
 def size_on_disk(file: Path) -> int:
@@ -28,38 +30,49 @@ def download(url: str, file: Path, size: int, progress: Callable[[int], None]) -
     """Brings `file` up to `size` bytes. `progress` gets the bytes held, and may raise to stop."""
     import requests
 
-    host = urlsplit(url).hostname
+    file.touch()
     most, fruitless = size_on_disk(file), 0
     while size_on_disk(file) < size:
-        cause = f"The download from {host} was cut off"
+        cause = cause_of(None, url)
         try:
             _continue(url, file, size, progress)
-        except requests.HTTPError as error:
-            status = cast("requests.Response", error.response).status_code
-            cause = f"{host} refused the model's download (HTTP {status})"
-        except requests.exceptions.SSLError:
-            cause = f"No secure connection to {host} could be made"
-        except requests.Timeout:
-            cause = f"{host} did not answer in time"
-        except requests.ConnectionError:
-            cause = f"{host} could not be reached"
         except requests.RequestException as error:
-            if isinstance(error, ValueError):
-                raise YukkaiError(f"The model's address is not valid: {url}. Check HF_ENDPOINT.") from error
+            cause = cause_of(error, url)
         held = size_on_disk(file)
         most, fruitless = (held, 0) if held > most else (most, fruitless + 1)
         if fruitless == _FRUITLESS_TRIES:
             raise YukkaiError(f"{cause}. Try again: what has arrived is kept.")
 
 
-def verify(file: Path, sha256: str, progress: Callable[[int], None]) -> None:
+def cause_of(error: Exception | None, url: str) -> str:
+    """Why a request failed. Raises if trying again can't help."""
+    import requests
+
+    host = urlsplit(url).hostname
+    match error:
+        case requests.HTTPError():
+            status = cast("requests.Response", error.response).status_code
+            return f"{host} refused the model's download (HTTP {status})"
+        case requests.exceptions.SSLError():
+            return f"No secure connection to {host} could be made"
+        case requests.Timeout():
+            return f"{host} did not answer in time"
+        case requests.ConnectionError():
+            return f"{host} could not be reached"
+        case ValueError():
+            raise YukkaiError(f"The model's address is not valid: {url}. Check HF_ENDPOINT.") from error
+    return f"The download from {host} was cut off"
+
+
+def verify(file: Path, checksum: str, progress: Callable[[int], None]) -> None:
     """Deletes the file and raises unless it has this checksum. `progress` gets the bytes read."""
-    digest = hashlib.sha256()
+    git = len(checksum) == _GIT_DIGITS
+    digest = hashlib.sha1(b"blob %d\0" % file.stat().st_size) if git else hashlib.sha256()
     with file.open("rb") as stream:
         while chunk := stream.read(_CHUNK):
             digest.update(chunk)
             progress(stream.tell())
-    if digest.hexdigest() != sha256:
+    if digest.hexdigest() != checksum:
         file.unlink()
         raise YukkaiError(f"The downloaded {file.name} has the wrong checksum and was deleted. Try again.")
 
@@ -71,7 +84,7 @@ def _continue(url: str, file: Path, size: int, progress: Callable[[int], None]) 
     progress(held)
     # A range counts the bytes as sent, so they must not be compressed.
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={held}-"} if held else {})
-    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+    with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         response.raise_for_status()
         resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
         # Such as a hotel's sign-in page, which must not replace what has arrived so far.

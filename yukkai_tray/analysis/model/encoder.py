@@ -1,104 +1,96 @@
-"""Turns a sentence into a vector of the model's hidden states. Only for a child process."""
+"""Turns a sentence into vectors of the model's hidden states. Only for a child process."""
 
-import logging
-import os
+import ctypes
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import llama_cpp
 import numpy as np
+from llama_cpp._ctypes_extensions import load_shared_library
 from numpy.typing import NDArray
 
 from yukkai_tray.analysis.model.child import ModelError
 from yukkai_tray.analysis.model.prompt import MAX_TOKENS, PREFIX, SUFFIX
-from yukkai_tray.analysis.model.seal import is_broken
+from yukkai_tray.analysis.model.weights import Weights
 
-_CONTEXT_TOKENS = 512
-_MOST_THREADS = 4
+Vector = NDArray[np.float16]
+
+_CONTEXT_TOKENS = 256
 
 
 class Encoder:
-    """Holds the model until its process ends."""
+    """Watches llama.cpp work through the blocks, and stops it as soon as enough has been seen."""
 
     def __init__(self, file: Path) -> None:
-        model = _load(file)
-        self._vocabulary = llama_cpp.llama_model_get_vocab(model)
-        self._width = llama_cpp.llama_model_n_embd(model)
-        self._layer = llama_cpp.llama_model_n_layer(model) - 1
-        self._context = _context(model)
-        llama_cpp.llama_set_embeddings_layer_inp(self._context, self._layer, True)
-        self._prefix, self._suffix = self.tokens(PREFIX), self.tokens(SUFFIX)
-        self._decode(self._prefix)
+        self.weights = Weights(file)
+        self.blocks = llama_cpp.llama_model_n_layer(self.weights.model)
+        self._width = llama_cpp.llama_model_n_embd(self.weights.model)
+        self._ggml = _tensor_library()
+        self._watched: set[bytes] = set()
+        self._visit: Callable[[int], bool] = lambda tensor: True
+        self._failure: BaseException | None = None
+        self._callback = llama_cpp.ggml_backend_sched_eval_callback(self._on_tensor)
+        self._context = self.weights.context(
+            _CONTEXT_TOKENS,
+            cb_eval=self._callback,
+            embeddings=True,
+            # With pooling, llama.cpp leaves out the logits.
+            pooling_type=llama_cpp.LLAMA_POOLING_TYPE_LAST,
+        )
+        self._unusable = ModelError(f"{file.name} is not a kind of model that can judge sentences.")
+        self._memory = llama_cpp.llama_get_memory(self._context)
+        if not self._memory:
+            raise self._unusable
+        self._prefix = self.weights.opening() + self.weights.tokens(PREFIX)
+        self._suffix = self.weights.tokens(SUFFIX)
+        self.weights.decode(self._context, self._prefix)
 
-    def tokens(self, text: str) -> list[int]:
-        """Text that spells a special token stays text."""
-        data = text.encode(errors="replace")
-        tokens = (llama_cpp.llama_token * (len(data) + 1))()
-        count = llama_cpp.llama_tokenize(self._vocabulary, data, len(data), tokens, len(tokens), False, False)
-        return list(tokens[:count])
+    def encode(
+        self, sentence: str, depths: Sequence[int], enough: Callable[[list[Vector]], bool] = lambda _: False
+    ) -> list[Vector]:
+        """A vector after each of these numbers of blocks, until those so far are `enough`.
 
-    def encode(self, sentence: str) -> NDArray[np.float16]:
-        """The mean state over the sentence, joined with the state after the suffix.
-
-        Sentences go one at a time. Several in one decode are only a tenth faster, and the order of
-        llama.cpp's sums then makes each vector depend on the others.
+        A vector is the mean state over the sentence, joined with the state after the suffix.
         """
-        words = self.tokens(" " + " ".join(sentence.split()))[:MAX_TOKENS]
-        # The prefix stays in the cache, so it costs almost nothing.
-        memory = llama_cpp.llama_get_memory(self._context)
-        llama_cpp.llama_memory_seq_rm(memory, 0, len(self._prefix), -1)
-        self._decode(words + self._suffix)
-        states = llama_cpp.llama_get_embeddings_layer_inp(self._context, self._layer)
-        last = llama_cpp.llama_get_embeddings_seq(self._context, 0)
-        mean = _unit(self._rows(states, len(words))).mean(axis=0)
-        return np.concatenate([mean, _unit(self._rows(last, 1))[0]]).astype("<f2")
+        words = self.weights.tokens(" " + " ".join(sentence.split()))[:MAX_TOKENS]
+        tokens = words + self._suffix
+        vectors: list[Vector] = []
 
-    def _rows(self, pointer: object, count: int) -> NDArray[np.float32]:
-        return np.ctypeslib.as_array(pointer, (count, self._width))
+        def visit(tensor: int) -> bool:
+            rows = np.empty((len(tokens), self._width), np.float32)
+            if self._ggml.ggml_nbytes(tensor) != rows.nbytes:
+                raise self._unusable
+            self._ggml.ggml_backend_tensor_get(tensor, rows.ctypes.data, 0, rows.nbytes)
+            rows /= np.sqrt(np.square(rows).mean(axis=1, keepdims=True))
+            vectors.append(np.concatenate([rows[: len(words)].mean(axis=0), rows[-1]]).astype(np.float16))
+            return not enough(vectors) and len(vectors) < len(depths)
 
-    def _decode(self, tokens: list[int]) -> None:
-        array = (llama_cpp.llama_token * len(tokens))(*tokens)
-        if code := llama_cpp.llama_decode(self._context, llama_cpp.llama_batch_get_one(array, len(tokens))):
-            raise ModelError(f"The model could not read a sentence (llama.cpp's code {code}).")
+        # The prefix stays in the cache, so it costs almost nothing. Recurrent models can't do that.
+        if not llama_cpp.llama_memory_seq_rm(self._memory, 0, len(self._prefix), -1):
+            raise self._unusable
+        self._watched = {b"l_out-%d" % (depth - 1) for depth in depths}
+        self._visit, self._failure = visit, None
+        self.weights.decode(self._context, tokens)
+        if self._failure or not vectors:
+            raise self._failure or self._unusable
+        return vectors
 
-
-def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    scaled: NDArray[np.float32] = rows / np.sqrt(np.square(rows).mean(axis=1, keepdims=True))
-    return scaled
-
-
-def _load(file: Path) -> llama_cpp.llama_model_p:
-    damaged = f"The model file {file} is damaged or not a GGUF model. Delete it and download it again."
-    try:
-        if is_broken(file):
-            raise ModelError(damaged)
-    except FileNotFoundError:
-        raise ModelError(f"The model file {file} is missing.") from None
-    except OSError as error:
-        raise ModelError(f"The model file {file} can't be read: {error.strerror}.") from error
-    logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL)
-    llama_cpp.llama_backend_init()
-    settings = llama_cpp.llama_model_default_params()
-    settings.n_gpu_layers = 0
-    # The weights are rearranged for the processor, so a mapped file would hold them twice.
-    settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
-    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(os.fsencode(file), settings)
-    if not model:
-        raise ModelError(damaged)
-    return model
+    def _on_tensor(self, tensor: int, asking: bool, data: int) -> bool:
+        """llama.cpp asks whether to pause after a tensor, and once it has, whether to go on."""
+        if asking:
+            return self._ggml.ggml_get_name(tensor) in self._watched
+        try:
+            return self._visit(tensor)
+        except Exception as error:  # it can't cross the C code
+            self._failure = error
+            return False
 
 
-def _context(model: llama_cpp.llama_model_p) -> llama_cpp.llama_context_p:
-    settings = llama_cpp.llama_context_default_params()
-    settings.n_ctx = _CONTEXT_TOKENS
-    settings.n_batch = settings.n_ubatch = 256
-    # Half of the logical processors, which are often two to a core.
-    processors = os.cpu_count() or 1
-    settings.n_threads = settings.n_threads_batch = min(processors, max(2, processors // 2), _MOST_THREADS)
-    settings.embeddings = True
-    # With pooling, llama.cpp leaves out the logits.
-    settings.pooling_type = llama_cpp.LLAMA_POOLING_TYPE_LAST
-    settings.op_offload = settings.offload_kqv = False
-    context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, settings)
-    if not context:
-        raise ModelError("The model could not start: there may be too little memory.")
-    return context
+def _tensor_library() -> ctypes.CDLL:
+    """llama-cpp-python has no bindings for tensors."""
+    ggml: ctypes.CDLL = load_shared_library("ggml-base", llama_cpp.llama_cpp._base_path)
+    pointer, size = ctypes.c_void_p, ctypes.c_size_t
+    ggml.ggml_get_name.argtypes, ggml.ggml_get_name.restype = [pointer], ctypes.c_char_p
+    ggml.ggml_nbytes.argtypes, ggml.ggml_nbytes.restype = [pointer], size
+    ggml.ggml_backend_tensor_get.argtypes = [pointer, pointer, size, size]
+    return ggml

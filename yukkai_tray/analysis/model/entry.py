@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from yukkai_tray.analysis.model.child import ModelError, Parent
+from yukkai_tray.analysis.model.examples import Example
 
 
 def run_child(arguments: Sequence[str]) -> None:
@@ -18,9 +19,23 @@ def run_child(arguments: Sequence[str]) -> None:
                 from yukkai_tray.analysis.model.worker import serve
 
                 serve(parent, Path(file), Path(head), float(idle_seconds))
+            case ["survey", weights]:
+                from yukkai_tray.analysis.model.build import survey
+
+                parent.reply(survey(Path(weights)))
             case ["build", weights, target, blocks]:
                 from yukkai_tray.analysis.model.build import build
 
-                build(Path(weights), Path(target), int(blocks), parent.reply)
+                build(Path(weights), Path(target), None if blocks == "chat" else int(blocks), parent.reply)
+                parent.reply(None)
+            case ["fit", file, head, depth]:
+                from yukkai_tray.analysis.model.fit import fit_model
+
+                examples = [Example(*row) for row in next(parent.requests(0))]
+                parent.reply(fit_model(Path(file), Path(head), int(depth), examples, parent.reply))
+            case ["chat", file]:
+                from yukkai_tray.analysis.model.chat import answer
+
+                parent.reply(answer(Path(file), next(parent.requests(0))))
             case _:
                 raise ModelError(f"The model's process has no such job: {' '.join(arguments)}.")

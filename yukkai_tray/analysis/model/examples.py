@@ -7,7 +7,8 @@ from yukkai_tray import paths
 from yukkai_tray.errors import YukkaiError
 
 FOLLOW_UPS = ("owe", "waiting")
-LABELS = (*FOLLOW_UPS, "done", "cancelled", "other", "hypothetical", "figure", "plain", "reference")
+CLOSINGS = ("done", "cancelled")
+LABELS = (*FOLLOW_UPS, *CLOSINGS, "other", "hypothetical", "figure", "plain", "reference")
 
 
 class Example(NamedTuple):

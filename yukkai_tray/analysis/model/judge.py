@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from yukkai_tray.analysis.model.child import Child, ChildLeftError, ModelError
-from yukkai_tray.analysis.model.corrections import MEMBER, checksums, default_head, refit
+from yukkai_tray.analysis.model.corrections import CORRECTIONS, checksums, default_head, refit
 
 __all__ = ["MAX_CHARACTERS", "Judge", "ModelError", "Verdict", "default_head", "refit"]
 
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
     waiting: bool
     """A follow-up in which the user waits for someone, rather than owes them something."""
     features: bytes
-    """Opaque. What `rescore` and `refit` need to know of a follow-up."""
+    """Opaque. What `rescore` and `refit` need to know of a follow-up; empty for any other sentence."""
     done: bool = False
     """It says that something is finished, answered, arrived or called off."""
 
@@ -48,7 +48,7 @@ class Judge:
     @property
     def identity(self) -> str:
         """Changes with the model or the fitted head, and not with corrections."""
-        digest = hashlib.sha256(repr(checksums(self._head) | {MEMBER: 0}).encode())
+        digest = hashlib.sha256(repr(checksums(self._head) | {CORRECTIONS: 0}).encode())
         # A file that can't be read is for judge() to report.
         with contextlib.suppress(OSError):
             size = self._file.stat().st_size
@@ -107,10 +107,7 @@ class Judge:
             if isinstance(error, ModelError):
                 self._check_open(closings)
             raise
-        return [
-            Verdict(score, found, waiting, base64.b64decode(row), done)
-            for score, found, waiting, row, done in replies
-        ]
+        return [Verdict(**reply | {"features": base64.b64decode(reply["features"])}) for reply in replies]
 
     def _running(self, closings: int) -> Child:
         with self._state:

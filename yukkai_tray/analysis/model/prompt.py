@@ -12,3 +12,11 @@ Note: Tin melts easily => fact
 Note:"""
 SUFFIX = " =>"
 MAX_TOKENS = 96
+
+# A head keeps this sentence's vector, to know the model that it was fitted to.
+PROBE = "Promised the neighbours a copy of the survey by Friday."
+
+
+def depth_in(blocks: int) -> int:
+    """How many blocks read the prompt. Meaning is plainest a little past the middle."""
+    return max(1, round(blocks * 18 / 32))

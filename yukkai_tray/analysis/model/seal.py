@@ -22,9 +22,21 @@ def seal(file: Path) -> None:
 
 def is_broken(file: Path) -> bool:
     """Whether the file has a seal that no longer matches. One made elsewhere has none."""
-    if file.stat().st_size < _LENGTH:
+    return _matches(file) is False
+
+
+def is_intact(file: Path) -> bool:
+    """For a file that was built here, and so must be there and have a seal."""
+    try:
+        return bool(_matches(file))
+    except OSError:
         return False
+
+
+def _matches(file: Path) -> bool | None:
+    if file.stat().st_size < _LENGTH:
+        return None
     with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
         ending = data[-_LENGTH:]
         with memoryview(data)[:-_LENGTH] as body:
-            return ending.startswith(_MARK) and ending != _MARK + hashlib.sha256(body).digest()
+            return ending == _MARK + hashlib.sha256(body).digest() if ending.startswith(_MARK) else None

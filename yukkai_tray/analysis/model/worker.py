@@ -4,37 +4,44 @@ import base64
 import functools
 from pathlib import Path
 
-import numpy as np
-
 from yukkai_tray.analysis.model.child import ModelError, Parent
 from yukkai_tray.analysis.model.corrections import corrections_in
-from yukkai_tray.analysis.model.encoder import Encoder
-from yukkai_tray.analysis.model.head import PROBE, Head, nearness
+from yukkai_tray.analysis.model.encoder import Encoder, Vector
+from yukkai_tray.analysis.model.head import Head, Reading, decide
+from yukkai_tray.analysis.model.kinship import Corrections, features_of
+from yukkai_tray.analysis.model.prompt import PROBE
 
 
 def serve(parent: Parent, file: Path, head_file: Path, idle_seconds: float) -> None:
-    head = Head.load(head_file)
-    corrected = [head.space.place(np.frombuffer(row, "<f2")) for row in corrections_in(head_file)]
+    corrections = Corrections(corrections_in(head_file))
+    reader = functools.cache(lambda: _Reader(file, Head.load(head_file)))
+    for job, items in parent.requests(idle_seconds):
+        for item in items:
+            reading, features = reader().read(item) if job == "judge" else (None, base64.b64decode(item))
+            if features or not reading:
+                reading = corrections.apply(features)
+            parent.reply(reading._asdict() | {"features": base64.b64encode(features).decode()})
 
-    @functools.cache
-    def encoder() -> Encoder:
-        loaded = Encoder(file)
-        if not head.suits(loaded.encode(PROBE)):
+
+class _Reader:
+    def __init__(self, file: Path, head: Head) -> None:
+        self._encoder, self._head = Encoder(file), head
+        deep_enough = self._encoder.blocks >= head.depths[-1]
+        if not (deep_enough and head.suits(self._encoder.encode(PROBE, head.depths)[-1])):
             raise ModelError(
                 f"The model file {file} is damaged, or is not the one that its head was fitted to."
             )
-        return loaded
 
-    for job, items in parent.requests(idle_seconds):
-        for item in items:
-            vector = (
-                encoder().encode(item) if job == "judge" else np.frombuffer(base64.b64decode(item), "<f2")
-            )
-            score, waiting = head.read(vector)
-            place = head.space.place(vector)
-            if any(place @ other > 0.8 for other in corrected):
-                score = score * 0
-            found = float(score) >= head.threshold
-            done = int((nearness(place, head.points) @ head.votes).argmax()) in (2, 3)
-            features = base64.b64encode(vector.tobytes()).decode()
-            parent.reply([float(score), found, found and bool(waiting), features, done])
+    def read(self, sentence: str) -> tuple[Reading, bytes]:
+        """Runs blocks until a stage is sure."""
+        stages, reading = self._head.stages, None
+
+        def settled(vectors: list[Vector]) -> bool:
+            nonlocal reading
+            stage = stages[len(vectors) - 1]
+            reading = decide(stage.votes(vectors[-1]), stage.depth / stages[-1].depth)
+            return reading is not None
+
+        first, *_ = self._encoder.encode(sentence, self._head.depths, settled)
+        assert reading  # the last stage always decides
+        return reading, features_of(reading, stages[0], first) if reading.follow_up else b""

@@ -1,0 +1,67 @@
+"""The models on this computer: the default one, and those that the user adopted."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from yukkai_tray import paths
+from yukkai_tray.analysis.model.corrections import default_head, score_of
+from yukkai_tray.analysis.model.hub import repository_in
+from yukkai_tray.analysis.model.install import default_file
+from yukkai_tray.errors import YukkaiError
+
+DEFAULT_NAME = "default"
+HEAD, RECORD = "head.npz", "model.json"
+
+
+class Model(NamedTuple):
+    name: str
+    """What `load_model` takes: "default", a hub's `owner/name`, or a file's absolute path."""
+    file: Path
+    head: Path
+    score: float
+    """Its cross-validated F1 on the bundled examples."""
+    chat_file: Path | None
+
+
+def default_model() -> Model:
+    """Whether or not it is installed."""
+    return Model(DEFAULT_NAME, default_file(), default_head(), score_of(default_head()), None)
+
+
+def load_model(name: str) -> Model:
+    name = name_of(name)
+    model = default_model() if name == DEFAULT_NAME else _adopted(name)
+    for file in (model.file, model.chat_file):
+        if file and not file.is_file():
+            raise YukkaiError(f"The model file {file} is missing.")
+    return model
+
+
+def name_of(typed: str) -> str:
+    """One name for a model, however it was typed. A file wins over a repository of the same name."""
+    typed = typed.strip()
+    if typed.casefold() in ("", DEFAULT_NAME):
+        return DEFAULT_NAME
+    path = os.path.abspath(os.path.expanduser(typed))
+    return path if os.path.isfile(path) else repository_in(typed) or path
+
+
+def folder_of(name: str) -> Path:
+    # Hubs ignore letter case.
+    key = name if Path(name).is_absolute() else name.casefold()
+    return paths.models().absolute() / f"adopted-{hashlib.sha256(os.fsencode(key)).hexdigest()[:16]}"
+
+
+def _adopted(name: str) -> Model:
+    folder = folder_of(name)
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+        # A model without a head of its own is the default one's twin.
+        head = folder / record["head"] if record["head"] else default_head()
+        chat_file = folder / record["chat_file"] if record["chat_file"] else None
+        return Model(record["name"], folder / record["file"], head, score_of(head), chat_file)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise YukkaiError(f"The model {name} is not set up on this computer.") from error
