@@ -20,7 +20,8 @@ qt="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgssapi-krb5-2 libw
     libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-shm0 libxcb-sync1
     libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core"
 desktop="dbus-session-bus:dbus-x11 notification-daemon:dunst libxss1"
-test_desktop="dbus dunst gnome-keyring gsettings-desktop-schemas imagemagick libglib2.0-bin openbox trayer xdotool xvfb"
+test_desktop="dbus desktop-file-utils dunst git gnome-keyring gsettings-desktop-schemas imagemagick
+    libglib2.0-bin openbox trayer xdotool xvfb"
 
 say() { printf 'yukkai: %s\n' "$*"; }
 fail() { say "$*"; exit 1; }

@@ -1,0 +1,213 @@
+"""Start at login: an XDG autostart entry on Linux, a LaunchAgent on macOS, and the Run key on Windows."""
+
+import configparser
+import contextlib
+import os
+import plistlib
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.parsers.expat import ExpatError
+
+import platformdirs.unix
+
+from yukkai_tray import paths
+from yukkai_tray.errors import YukkaiError
+
+LABEL = "yukkai-tray"
+HOME_FLAG = "--login-home"
+"""A Run key can't set a variable, so there a frozen program is given this flag and then the home."""
+
+_RUN = r"Software\Microsoft\Windows\CurrentVersion\Run"
+# Task Manager and Settings switch an entry off here, and leave it in the Run key.
+_APPROVED = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
+_LONGEST_RUN_COMMAND = 260
+_START_IN_HOME = (
+    "import os,sys;os.environ['YUKKAI_HOME']=sys.argv.pop();import yukkai_tray.ui.main as m;m.main()"
+)
+
+
+def enabled() -> bool:
+    """Whether the next login starts Yukkai. An entry that can't be read starts nothing."""
+    try:
+        return _mechanism().enabled()
+    except (OSError, ValueError, configparser.Error, ExpatError):
+        return False
+
+
+def set_enabled(on: bool) -> None:
+    """Switching on replaces any earlier entry with one for this program and this `YUKKAI_HOME`."""
+    mechanism = _mechanism()
+    try:
+        if on:
+            mechanism.add(str(paths.home()) if os.environ.get("YUKKAI_HOME") else None)
+        else:
+            mechanism.remove()
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise YukkaiError(f"Start at login could not be changed: {error.strerror}{place}.") from error
+
+
+def _mechanism() -> "_DesktopEntry | _LaunchAgent | _RunKey":
+    system = sys.platform
+    if system == "win32":
+        return _RunKey()
+    return _LaunchAgent() if system == "darwin" else _DesktopEntry()
+
+
+def _is_frozen() -> bool:
+    return hasattr(sys, "frozen")
+
+
+def _command() -> list[str]:
+    # Not resolved: a venv's Python is a link, and finds its packages only under the link's name.
+    program = Path(sys.executable)
+    if _is_frozen():
+        return [str(program.with_stem("yukkai-tray"))]
+    return [str(program), "-P", "-m", "yukkai_tray.ui.main"]
+
+
+def _check(words: list[str]) -> None:
+    for word in words:
+        if re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", word):
+            raise YukkaiError(f"Start at login can't hold a path with unprintable characters: {word!r}.")
+
+
+def _write(file: Path, content: bytes) -> None:
+    """By renaming, because the old entry may be a link to the one in the applications menu."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    new = file.with_suffix(".new")
+    new.write_bytes(content)
+    # launchd refuses a file that others can write to.
+    new.chmod(0o644)
+    new.replace(file)
+
+
+class _DesktopEntry:
+    def enabled(self) -> bool:
+        file = next(filter(Path.exists, self._files()), None)
+        if file is None:
+            return False
+        entry = configparser.RawConfigParser(delimiters=["="], strict=False)
+        entry.read_string(file.read_text(encoding="utf-8"))
+        keys = dict(entry.items("Desktop Entry"))
+        program = keys.get("tryexec", "").replace("\\\\", "\\")
+        return (
+            keys.get("hidden") != "true"
+            and keys.get("x-gnome-autostart-enabled") != "false"
+            and (not program or shutil.which(program) is not None)
+        )
+
+    def add(self, home: str | None) -> None:
+        command = _command()
+        # GLib looks for the program before it undoes "%%", and the specification forbids "=" in its path.
+        # Both are safe in an argument, except that `env` would take the second for a variable.
+        shell = ["sh", "-c", 'exec "$@"', "sh"] if "=" in command[0] else []
+        words = ["env", *([f"YUKKAI_HOME={home}"] if home else []), *shell, *command]
+        _check(words)
+        self._save(Icon=LABEL, TryExec=command[0], Exec=" ".join(map(self._quoted, words)))
+
+    def remove(self) -> None:
+        own, *system = self._files()
+        if any(map(Path.exists, system)):
+            self._save(Hidden="true", Exec=LABEL)
+        else:
+            own.unlink(missing_ok=True)
+
+    def _files(self) -> list[Path]:
+        """The first of these that exists is the one that counts."""
+        folders = platformdirs.unix.Unix().iter_config_paths()
+        return [folder / "autostart" / f"{LABEL}.desktop" for folder in folders]
+
+    def _save(self, **keys: str) -> None:
+        lines = "".join(f"{key}={value}\n" for key, value in keys.items()).replace("\\", "\\\\")
+        _write(self._files()[0], f"[Desktop Entry]\nType=Application\nName=Yukkai Tray\n{lines}".encode())
+
+    def _quoted(self, word: str) -> str:
+        if re.fullmatch(r"[\w./-]+", word):
+            return word
+        return '"' + re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") + '"'
+
+
+class _LaunchAgent:
+    """launchd reads the folder at each login, so nothing is loaded or unloaded now."""
+
+    def enabled(self) -> bool:
+        match plistlib.loads(self._file().read_bytes()):
+            case {"RunAtLoad": True, "ProgramArguments": [str(program), *_]} as job:
+                return not job.get("Disabled") and os.path.exists(program)
+        return False
+
+    def add(self, home: str | None) -> None:
+        command = _command()
+        _check([*command, home or ""])
+        if "/AppTranslocation/" in command[0]:
+            raise YukkaiError("macOS runs this copy from a temporary place: move it to Applications first.")
+        job = {
+            "Label": LABEL,
+            "ProgramArguments": command,
+            "EnvironmentVariables": {"YUKKAI_HOME": home} if home else {},
+            "RunAtLoad": True,
+            "LimitLoadToSessionType": "Aqua",
+            # Else launchd throttles it as background work, and ends what it started when it quits.
+            "ProcessType": "Interactive",
+            "AbandonProcessGroup": True,
+        }
+        _write(self._file(), plistlib.dumps(job))
+
+    def remove(self) -> None:
+        self._file().unlink(missing_ok=True)
+
+    def _file(self) -> Path:
+        return Path.home() / "Library" / "LaunchAgents" / f"{LABEL}.plist"
+
+
+class _RunKey:
+    def enabled(self) -> bool:
+        approval = self._value(_APPROVED)
+        switched_off = isinstance(approval, bytes) and int.from_bytes(approval[:1]) % 2 == 1
+        return bool(self._value(_RUN)) and not switched_off
+
+    def add(self, home: str | None) -> None:
+        program, *arguments = _command()
+        if not _is_frozen():
+            program = str(Path(program).with_name("pythonw.exe"))
+        if home:
+            arguments = [HOME_FLAG, home] if _is_frozen() else ["-Pc", _START_IN_HOME, home]
+        line = f'"{program}" {subprocess.list2cmdline(arguments)}'.rstrip()
+        if len(line) > _LONGEST_RUN_COMMAND:
+            raise YukkaiError(
+                f"Windows starts no command over {_LONGEST_RUN_COMMAND} characters at login, and this one "
+                f"has {len(line)}: move the program or YUKKAI_HOME to a shorter path."
+            )
+        self._store(_RUN, line)
+        self._store(_APPROVED, None)
+
+    def remove(self) -> None:
+        self._store(_RUN, None)
+        self._store(_APPROVED, None)
+
+    def _value(self, path: str) -> object:
+        if sys.platform == "win32":
+            import winreg
+
+            with (
+                contextlib.suppress(FileNotFoundError),
+                winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as key,
+            ):
+                return winreg.QueryValueEx(key, LABEL)[0]
+        return None
+
+    def _store(self, path: str, value: str | None) -> None:
+        if sys.platform == "win32":
+            import winreg
+
+            with winreg.CreateKey(winreg.HKEY_CURRENT_USER, path) as key:
+                if value is None:
+                    with contextlib.suppress(FileNotFoundError):
+                        winreg.DeleteValue(key, LABEL)
+                else:
+                    # Unlike REG_EXPAND_SZ, this type leaves percent signs alone.
+                    winreg.SetValueEx(key, LABEL, 0, winreg.REG_SZ, value)
