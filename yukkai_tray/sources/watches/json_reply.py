@@ -1,6 +1,7 @@
 """The values at a path in a JSON reply."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +14,7 @@ DEEPEST = 64
 def is_path(path: str) -> bool:
     import jsonpath
 
-    with suppress(jsonpath.JSONPathError, RecursionError, ValueError):
+    with suppress(jsonpath.JSONPathError, RecursionError, ValueError, OverflowError, re.error):
         jsonpath.compile(path)
         return True
     return False

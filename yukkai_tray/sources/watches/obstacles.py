@@ -3,12 +3,12 @@
 import re
 
 SHORT = 1_500
-"""A longer page is an obstacle only if its title says so and nothing else."""
+"""A longer page is an obstacle only if its title or heading says so and nothing else."""
 _TINY = 200
 
 _SIGNS = {
-    "an error page": r"(?:http |error )?[45]\d\d\W+(?:error|forbidden|not found|unauthori[sz]ed)|error\W+[45]\d\d"
-    r"|^(?:404|50[0234]|error|oops|forbidden|not found|fehler|erreur)\W*$|^(?:fatal )?error:"
+    "an error page": r"(?:http |error )?[45]\d\d\W+(?:error|forbidden|not found|unauthori[sz]ed)"
+    r"|error\W+[45]\d\d|^(?:404|50[0234]|error|oops|forbidden|not found|fehler|erreur)\W*$|^(?:fatal )?error:"
     r"|(?:page|file) (?:was )?not found|(?:internal )?server error|bad gateway|gateway time-?out"
     r"|service (?:is )?(?:temporarily )?unavailable|(?:site|page) is (?:temporarily|currently) unavailable"
     r"|something went wrong|an (?:unexpected )?error (?:has )?occurred|access denied|too many requests"
@@ -36,7 +36,7 @@ def obstacle(text: str, headings: list[str], *, asks_password: bool = False) -> 
         " ".join(part.split()) for it in headings for part in re.split(r" [-|–—·] ", it[:_TINY].lower())[:3]
     ]
     for name, sign in _SIGNS.items():
-        if any(re.fullmatch(rf"(?:\d{{3}}\W+)?(?:{sign})\W*", line) for line in lines[:1]):
+        if any(re.fullmatch(rf"(?:\d{{3}}\W+)?(?:{sign})\W*", line) for line in lines):
             return name
         if short and any(re.search(sign, line) for line in lines + [whole] * tiny):
             return name

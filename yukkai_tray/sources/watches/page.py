@@ -19,8 +19,7 @@ _INLINE = frozenset(
     "tt u var wbr".split()
 )
 _NEED_NO_END = frozenset(
-    b"a area base br col dd dt embed font hr img input li link meta option p param source td th tr track "
-    b"wbr".split()
+    b"a area base br col embed hr img input li link meta option p param source td th tr track wbr".split()
 )
 _TAG = re.compile(
     rb"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-z][\w-]*+)([^<>]*+)>",
