@@ -7,7 +7,7 @@ import pytest
 from yukkai_tray.analysis.model.judge import Judge, ModelError, refit
 
 WRONG = "Need to water the plants"
-KIN = ["need to water the plants today", "Need to water the tomatoes"]
+KIN = ["need to water the plants today", "Still need to water the plants"]
 OTHERS = [
     "Need to send Halima the floor plans",
     "Still owe Deniz an answer about the cabin",
@@ -32,13 +32,29 @@ def head(tmp_path, before):
 
 def test_a_corrected_sentence_and_its_kin_go_and_the_others_stay_as_they_were(model_file, head, before):
     with Judge(model_file, head=head) as judge:
-        assert [verdict.follow_up for verdict in judge.judge([WRONG, KIN[0]])] == [False] * 2
+        assert [verdict.follow_up for verdict in judge.judge([WRONG, *KIN])] == [False] * 3
         assert judge.judge(OTHERS) == [before[sentence] for sentence in OTHERS]
 
 
 def test_rescoring_agrees_with_judging_and_needs_no_model(model_file, head, before, tmp_path):
     with Judge(model_file, head=head) as judge, Judge(tmp_path / "absent.gguf", head=head) as without:
         assert without.rescore([verdict.features for verdict in before.values()]) == judge.judge([*before])
+
+
+def test_owing_is_no_kin_of_waiting_for_the_same_thing(model_file, head):
+    with Judge(model_file, head=head) as judge:
+        pair = [
+            "I told Renata I'd send her the photos and I haven't",
+            "Renata said she'd send me the photos and she hasn't",
+        ]
+        refit(None, [judge.judge(pair)[0].features], head)
+        assert [verdict.follow_up for verdict in judge.judge(pair)] == [False, True]
+
+
+def test_corrections_from_another_model_are_passed_over(model_file, head, before):
+    refit(None, [before[WRONG].features[:500], b""], head)
+    with Judge(model_file, head=head) as judge:
+        assert judge.rescore([before[WRONG].features]) == [before[WRONG]]
 
 
 def test_corrections_leave_the_identity_alone(model_file, head):

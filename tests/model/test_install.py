@@ -1,80 +1,18 @@
 import hashlib
-import json
 import shutil
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import gguf
-import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.model.hub import WEIGHTS, serving
 from yukkai_tray import paths
 from yukkai_tray.analysis.model import install
 from yukkai_tray.analysis.model.download import Pin, download
 from yukkai_tray.analysis.model.seal import is_broken
 from yukkai_tray.errors import YukkaiError
-
-WIDTH = 64
-WEIGHTS = "model.safetensors"
-
-
-def tiny_model():
-    """The publisher's three files for a model of three blocks. Row n of every matrix is all n."""
-    shapes = {"model.embed_tokens.weight": [4096, WIDTH], "model.norm.weight": [WIDTH]}
-    for block in range(3):
-        shapes |= {f"model.layers.{block}.self_attn.{part}_proj.weight": [WIDTH, WIDTH] for part in "qkvo"}
-    header, data = {}, b""
-    for name, shape in shapes.items():
-        values = (np.indices(shape)[0].astype("<f4").view("<u4") >> 16).astype("<u2").tobytes()
-        header[name] = {"dtype": "BF16", "shape": shape, "data_offsets": [len(data), len(data + values)]}
-        data += values
-    index = json.dumps(header).encode()
-    config = {
-        **dict.fromkeys(["max_position_embeddings", "hidden_size", "intermediate_size"], WIDTH),
-        **dict.fromkeys(["num_attention_heads", "num_key_value_heads", "bos_token_id", "eos_token_id"], 2),
-        "rms_norm_eps": 1e-5,
-        "rope_theta": 1e5,
-    }
-    tokenizer = {"model": {"vocab": {"a": 0, "b": 1, "ab": 2}, "merges": ["a b"]}, "added_tokens": []}
-    return {
-        "config.json": json.dumps(config).encode(),
-        "tokenizer.json": json.dumps(tokenizer).encode(),
-        WEIGHTS: len(index).to_bytes(8, "little") + index + data,
-    }
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        hub, name = self.server, self.path.rpartition("/")[2]
-        asked = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").removesuffix("-"))
-        hub.asked.append((name, asked))
-        start = asked if hub.ranges else 0
-        body = hub.files[name][start:]
-        self.send_response(hub.status or (206 if start else 200))
-        self.send_header("Content-Type", hub.content_type)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body[: hub.cuts.pop(0)] if name == WEIGHTS and hub.cuts else body)
-
-    def log_message(self, *arguments):
-        pass
-
-
-class Hub(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
-        self.files, self.asked, self.cuts = tiny_model(), [], []
-        self.ranges, self.status, self.content_type = True, None, "application/octet-stream"
-
-    def handle_error(self, request, address):
-        """A cancelled download hangs up on purpose."""
-
-    def starts(self):
-        return [start for name, start in self.asked if name == WEIGHTS]
 
 
 def use_recipe(monkeypatch, files):
@@ -84,14 +22,9 @@ def use_recipe(monkeypatch, files):
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    with Hub() as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        monkeypatch.setenv("HF_ENDPOINT", server.url + "/")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(paths, "models", lambda: tmp_path / "modèles ici")
+    with serving(tmp_path, monkeypatch) as server:
         use_recipe(monkeypatch, server.files)
         yield server
-        server.shutdown()
 
 
 def unwatched(stage, done, total):
@@ -136,6 +69,16 @@ def test_an_installed_model_is_not_fetched_again(hub):
     hub.asked.clear()
     assert install.install(unwatched) == file
     assert hub.asked == []
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-100], lambda data: data.replace(b"smollm", b"smallm")]
+)
+def test_a_damaged_model_is_replaced(hub, damage):
+    file = install.install(unwatched)
+    good = file.read_bytes()
+    file.write_bytes(damage(good))
+    assert install.install(unwatched).read_bytes() == good
 
 
 def test_a_cancelled_download_resumes_where_it_stopped(hub):

@@ -151,6 +151,22 @@ judge.judge({OWED} * 50_000)
     wait_until(lambda: status(int(result.stdout)).get("State", "Z").startswith("Z"))
 
 
+@posix
+def test_a_frozen_program_starts_itself_as_the_child(tmp_path, model_file, monkeypatch):
+    program = tmp_path / "yukkai"
+    program.write_text(f"""#!{sys.executable}
+import sys
+from yukkai_tray.analysis.model.entry import run_child
+assert sys.argv[1] == "--model-child"
+run_child(sys.argv[2:])
+""")
+    program.chmod(0o700)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(program))
+    with Judge(model_file) as judge:
+        assert judge.judge(OWED)[0].follow_up
+
+
 def test_a_missing_file_is_named_and_works_once_it_is_there(tmp_path, model_file):
     with Judge(tmp_path / "later.gguf") as judge:
         with pytest.raises(ModelError, match=r"later\.gguf is missing"):

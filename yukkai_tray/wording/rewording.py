@@ -1,6 +1,7 @@
 """Lets a chat model word our draft, and keeps its text only if code finds the same facts in it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -109,9 +110,9 @@ def fault_in(text: str, draft: str, evidence: Sequence[str]) -> str | None:
 
 
 def _carries(found: list[str], needed: list[str], allowed: list[str]) -> bool:
-    """Whether all that is needed is found, in its order, and nothing that isn't allowed."""
+    """Whether all that is needed is found, in its order, and nothing more often than it is allowed."""
     rest = iter(found)
-    return all(item in rest for item in needed) and set(found) <= set(allowed)
+    return all(item in rest for item in needed) and Counter(found) <= Counter(allowed)
 
 
 def _quotations(text: str) -> list[str]:

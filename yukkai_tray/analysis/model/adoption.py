@@ -75,13 +75,15 @@ class _Adoption:
             self._made.mkdir()
             try:
                 record = self._from_hub(snapshot) if snapshot else self._from_file(Path(self._name))
+                (self._made / RECORD).write_text(json.dumps(record | {"name": self._name}))
+                shutil.rmtree(self._target, ignore_errors=True)
+                self._made.rename(self._target)
             except ModelError:
                 # Unlike a download that stopped, this would go no better next time.
                 self._workshop.clear()
                 raise
-            (self._made / RECORD).write_text(json.dumps(record | {"name": self._name}))
-            shutil.rmtree(self._target, ignore_errors=True)
-            self._made.rename(self._target)
+            finally:
+                shutil.rmtree(self._made, ignore_errors=True)
 
     def _needed_files(self) -> hub.Snapshot | None:
         if not hub.repository_in(self._name):

@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
     waiting: bool
     """A follow-up in which the user waits for someone, rather than owes them something."""
     features: bytes
-    """Opaque. What `rescore` and `refit` need to know of a follow-up; empty for any other sentence."""
+    """Opaque. What `rescore` and `refit` need to know of a find, corrected or not; otherwise empty."""
     done: bool = False
     """It says that something is finished, answered, arrived or called off."""
 

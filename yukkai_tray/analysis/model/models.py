@@ -46,7 +46,8 @@ def name_of(typed: str) -> str:
     if typed.casefold() in ("", DEFAULT_NAME):
         return DEFAULT_NAME
     path = os.path.abspath(os.path.expanduser(typed))
-    return path if os.path.isfile(path) else repository_in(typed) or path
+    is_file = os.path.isfile(path) or typed.lower().endswith(".gguf")
+    return path if is_file else repository_in(typed) or path
 
 
 def folder_of(name: str) -> Path:

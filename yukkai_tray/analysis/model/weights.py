@@ -37,10 +37,7 @@ class Weights:
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx = settings.n_batch = tokens
         settings.n_ubatch = 256
-        # Half of the logical processors, which are often two to a core.
-        processors = os.cpu_count() or 1
-        threads = min(processors, max(2, processors // 2), _MOST_THREADS)
-        settings.n_threads = settings.n_threads_batch = threads
+        settings.n_threads = settings.n_threads_batch = thread_count()
         settings.op_offload = settings.offload_kqv = False
         for name, value in more.items():
             setattr(settings, name, value)
@@ -53,6 +50,12 @@ class Weights:
         array = (llama_cpp.llama_token * len(tokens))(*tokens)
         if code := llama_cpp.llama_decode(context, llama_cpp.llama_batch_get_one(array, len(tokens))):
             raise ModelError(f"The model could not read a text (llama.cpp's code {code}).")
+
+
+def thread_count() -> int:
+    # Half of the logical processors, which are often two to a core.
+    processors = os.cpu_count() or 1
+    return min(processors, max(2, processors // 2), _MOST_THREADS)
 
 
 def _load(file: Path) -> llama_cpp.llama_model_p:

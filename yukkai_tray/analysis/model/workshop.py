@@ -102,7 +102,7 @@ class Workshop:
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if self._cancelled():
-            raise YukkaiError("The model's download was cancelled. It will resume where it stopped.")
+            raise YukkaiError("Setting up the model was cancelled. What was downloaded is kept.")
         # At most a thousand calls a stage, since each may repaint a window.
         if total and (step := (stage, 1000 * done // total)) != self._reported:
             self._reported = step
