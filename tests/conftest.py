@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def _apart_from_the_user_s_home_and_desktop(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("YUKKAI_HOME", str(home))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP"):
         monkeypatch.delenv(name, raising=False)
     for name in ("DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"):

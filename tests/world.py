@@ -8,6 +8,7 @@ from yukkai_tray.actions import Actions
 from yukkai_tray.clock import SimulatedClock, instant
 from yukkai_tray.delivery import RETRY, Courier
 from yukkai_tray.desktop.services import Signals
+from yukkai_tray.health import troubles
 from yukkai_tray.preview import Screen, step
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -118,6 +119,9 @@ class World:
 
     def pending(self, kind=None):
         return [alert for alert in self.actions.pending() if kind in (None, alert.kind)]
+
+    def troubles(self):
+        return [trouble.text for trouble in troubles(self.actions.store, self.actions.present())]
 
     def only(self, kind):
         (alert,) = [alert for alert in self.actions.history(1000) if alert.kind == kind]

@@ -137,6 +137,10 @@ class Alert(Finding):
         return self.subjects[0].uid if len(self.subjects) == 1 else self.item
 
     @property
+    def unworded(self) -> bool:
+        return self.category == "check-in" and self.notified_at is None and self.worded is None
+
+    @property
     def unsaid(self) -> bool:
         """Whether a notification is still owed."""
         return self.status == "pending" and (self.notified_at is None or self.snoozed_until is not None)

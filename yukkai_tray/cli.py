@@ -5,10 +5,25 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from yukkai_tray import api, printing
 from yukkai_tray.errors import YukkaiError
+from yukkai_tray.wording.conventions import use_the_user_s_locale
+
+_WATCH_OPTIONS = {
+    "--select": "CSS",
+    "--json-path": "PATH",
+    "--contains": "TEXT",
+    "--above": "N",
+    "--below": "N",
+    "--percent": "N",
+    "--weather": "rain|frost|heat",
+    "--place": "PLACE",
+    "--stock": "SYMBOL",
+    "--name": "NAME",
+    "--priority": "low|medium|high|critical",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -17,16 +32,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    use_the_user_s_locale()
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = vars(_parser(words).parse_args(words))
     action, as_json = arguments.pop("action"), arguments.pop("json", False)
-    if action == "model_download":
+    if action in {"model_download", "model_use"}:
         arguments["progress"] = printing.ProgressLine()
     if action in printing.PREVIEWS and sys.stdin.isatty() and not as_json:
         arguments.setdefault("confirm", lambda preview: printing.ask(action, preview))
     try:
+        _ask_for_secrets(action, arguments)
         result = api.call(action, arguments)
         print(json.dumps(result) if as_json else printing.text_of(action, result), flush=True)
+        return int(action == "doctor" and not result["ok"])
     except YukkaiError as error:
         print(f"yukkai: {printing.plain(str(error))}", file=sys.stderr)
         return 1
@@ -36,6 +54,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Python would complain once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _ask_for_secrets(action: str, arguments: dict[str, Any]) -> None:
+    """They are never arguments, which other users can see and the shell remembers."""
+    address = {"source_add": "path", "watch_add": "url"}.get(action)
+    if address and arguments.get(address) == "-":
+        arguments[address] = _unseen("Address: ")
+        if action == "source_add" and "user" not in arguments and sys.stdin.isatty():
+            arguments["user"] = input("User name, if it needs one: ")
+    if arguments.get("user"):
+        arguments["password"] = _unseen("Password: ")
+    if "stock" in arguments:
+        arguments["api_key"] = _unseen("API key: ")
+
+
+def _unseen(prompt: str) -> str:
+    from getpass import getpass
+
+    return getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
 
 
 def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
@@ -98,11 +135,25 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     if "configure" in words:
         _add_settings(configure)
     command("source", "what Yukkai reads", group=True)
-    add = command("source add", "start reading a file or folder")
-    add.add_argument("path")
+    add = command("source add", "start reading a file, a folder or a calendar's address")
+    add.add_argument("path", metavar="PATH_OR_URL", help="- asks for a secret address")
+    add.add_argument("--user", help="for an address; the password is asked for")
     add.add_argument("--kind", choices=["calendar", "tasks", "notes"], help="default: by what it holds")
     command("source list", "each source and its state")
     command("source remove", "stop reading one").add_argument("path")
+    command("watch", "things outside that Yukkai keeps an eye on", group=True)
+    watch = command("watch add", "watch a page, a number, the weather or a stock price")
+    watch.add_argument("url", nargs="?", default=None, metavar="URL", help="- asks for a secret address")
+    for option, value in _WATCH_OPTIONS.items():
+        watch.add_argument(option, metavar=value)
+    watch.add_argument("--every", type=int, metavar="MINUTES", help="default 60")
+    command("watch list", "each watch and its last value")
+    command("watch check", "ask them all now")
+    command("watch remove", "stop watching").add_argument("watch_id", type=int, metavar="ID")
+    push = command("watch push", "raise an alert from a script")
+    push.add_argument("text")
+    push.add_argument("--priority", metavar=_WATCH_OPTIONS["--priority"])
+    command("doctor", "check the tray, notifications, keyring, model and sources")
     command("goals", "each goal's progress")
     command("memory", "what Yukkai remembers", group=True)
     search = command("memory search", "the newest memories that hold these words")
@@ -113,6 +164,9 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     forget.add_argument("--yes", dest="confirm", action="store_true", help="forget without asking")
     command("model", "the local model", group=True)
     command("model download", "download and build the default model")
+    command("model use", "switch to another model, or to `default`").add_argument(
+        "model", metavar="FILE_OR_HUB_ID"
+    )
     command("model status", "whether the model is ready")
     return parser
 

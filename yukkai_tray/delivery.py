@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta, tzinfo
+from functools import partial
 
 from yukkai_tray import ledger, summaries
 from yukkai_tray.alerts import SUMMARIES, Alert, by_priority
@@ -39,6 +40,7 @@ class Courier:
         self._shown = shown
         self._retry = retry
         self._on_screen: set[str] = set()
+        self._unrecorded: dict[str, Callable[[], None]] = {}
         self._last_alone: datetime | None = None
 
     def deliver(self) -> datetime:
@@ -46,13 +48,18 @@ class Courier:
         store, now, zone = self._store, self._clock.now(), self._clock.zone()
         settings = store.values.settings()
         if not settings.enabled:
-            self._withdraw_answered(ledger.expire(store, now))
+            self._withdraw_answered(alert for alert in store.alerts.pending() if not alert.over(now))
             return FOREVER
+        self._catch_up()
         alerts, _ = ledger.advance(store, now)
         self._withdraw_answered(alerts)
         briefing, next_briefing = summaries.briefing_due(store, settings, now, zone)
         deadlines = [next_briefing, *(moment for alert in alerts for moment in _deadlines(alert))]
         owed = [alert for alert in alerts if alert.unsaid and (alert.snoozed_until or now) <= now]
+        if self._unrecorded:
+            # The disk is full. Without a record the cap can't be kept, but reminders need none.
+            owed = [it for it in owed if it.category == "reminder" and it.id not in self._unrecorded]
+            briefing = None
         if owed or briefing:
             situation = observe(store, settings, now, zone, self._signals())
             decided = plan(by_priority(owed, now), briefing, situation, next_briefing)
@@ -76,19 +83,28 @@ class Courier:
             if paced and (until := self._paced_until(settings, now)):
                 held.append((alert, Decision("defer", "pace", until)))
                 continue
-            if alert.kind == "briefing":
-                alert = summaries.filled(store, alert, now, zone)
             try:
+                if alert.kind == "briefing":
+                    alert = summaries.filled(store, alert, now, zone)
                 self._notifier.show(notice_of(alert, decision.bucket, settings, now, zone))
             except DeliveryError as error:
-                store.values.merge("faults", {"notifications": str(error)})
+                with store.unless_full():
+                    store.values.merge("faults", {"notifications": str(error)})
                 failure = Decision("defer", "undelivered", now + self._retry)
                 return held + [(each, failure) for one, _, many in queue[index:] for each in many or [one]]
             # Shown first and recorded second: a crash between the two repeats one, and loses none.
             self._on_screen.add(alert.id)
             self._last_alone = now if paced else self._last_alone
-            self._record(alert, decision, members, now)
+            self._unrecorded[alert.id] = partial(self._record, alert, decision, members, now)
+            self._catch_up()
+            self._shown(alert, decision)
         return held
+
+    def _catch_up(self) -> None:
+        with self._store.unless_full():
+            for alert_id, record in list(self._unrecorded.items()):
+                record()
+                del self._unrecorded[alert_id]
 
     def _paced_until(self, settings: Settings, now: datetime) -> datetime | None:
         if self._last_alone is None or self._last_alone > now:
@@ -108,7 +124,6 @@ class Courier:
             store.dispatches.add(Dispatch(alert.id, alert.topic, now, counted, check_in))
             store.values.count({decision.bucket: 1})
             store.values.merge("faults", {"notifications": None})
-        self._shown(alert, decision)
 
     def _hold(self, held: Iterable[Held]) -> None:
         changed: dict[tuple[str, datetime | None], list[str]] = defaultdict(list)
@@ -118,7 +133,7 @@ class Courier:
                 changed[decision.reason, decision.until].append(alert.id)
                 counts["defer"] += alert.held != decision.reason
         if changed:
-            with self._store.transaction():
+            with self._store.unless_full(), self._store.transaction():
                 for (reason, until), ids in changed.items():
                     self._store.alerts.change(ids, held=reason, held_until=until)
                 self._store.values.count(counts)
@@ -128,6 +143,7 @@ class Courier:
 
     def _withdraw_answered(self, alerts: Iterable[Alert]) -> None:
         showing = {alert.id for alert in alerts if alert.status == "pending" and not alert.snoozed_until}
+        showing.update(self._unrecorded)
         for alert_id in self._on_screen - showing:
             self._notifier.withdraw(alert_id)
         self._on_screen &= showing

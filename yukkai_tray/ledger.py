@@ -12,18 +12,19 @@ from yukkai_tray.store.database import Store
 
 if TYPE_CHECKING:
     from yukkai_tray.analysis.context import Context
+    from yukkai_tray.analysis.detectors import Analysis
 
 OFFERED = "offered"
 """Begins the cause of a reminder that a check-in offered. No file holds it, so no cycle finds it."""
 
 
-def record(store: Store, findings: Sequence[Finding], context: "Context") -> None:
+def record(store: Store, analysis: "Analysis", context: "Context") -> None:
     """Make the open alerts match the findings."""
     now = context.now
     with store.transaction():
         unmatched = {alert.cause: alert for alert in expire(store, now)}
         unknown: dict[str, Finding] = {}
-        for finding in findings:
+        for finding in analysis.findings:
             if (alert := unmatched.pop(finding.cause, None)) is None:
                 unknown[finding.cause] = finding
             elif facts(alert) != facts(finding) and not _promised(alert):
@@ -38,29 +39,47 @@ def record(store: Store, findings: Sequence[Finding], context: "Context") -> Non
 
         settled = store.alerts.acted_on({finding.item for finding in unknown.values()})
         store.alerts.add([each for each in unknown.values() if not _needless(each, settled)], now)
-        _resolve(store, [alert for alert in unmatched.values() if _gone(alert, context)], "gone", now)
+        _resolve(
+            store,
+            [
+                alert
+                for alert in unmatched.values()
+                if alert.kind not in analysis.failed and _gone(alert, context)
+            ],
+            "gone",
+            now,
+        )
 
 
 def expire(store: Store, now: datetime) -> list[Alert]:
-    """Close what is over, and return what is still open."""
+    """Close what is over, and return what is still open. Call it in a transaction."""
     alerts = store.alerts.open()
     _close(store, [alert for alert in alerts if alert.over(now)], "expired", now)
     return [alert for alert in alerts if not alert.over(now)]
 
 
 def advance(store: Store, now: datetime) -> tuple[list[Alert], list[Alert]]:
-    """Bring the alerts up to `now`. Returns the open ones, and those of them that just became pending."""
-    with store.transaction():
-        alerts = expire(store, now)
-        due = {alert.id for alert in alerts if alert.status == "upcoming" and alert.ready_at <= now}
-        store.alerts.change(due, status="pending", created_at=now)
-        alerts = [
-            replace(each, status="pending", created_at=now) if each.id in due else each for each in alerts
-        ]
-        replaced = {alert.id: alert for alert in _replaced(alerts)}
-        _resolve(store, list(replaced.values()), "replaced", now)
-    alerts = [alert for alert in alerts if alert.id not in replaced]
+    """Bring the alerts up to `now`. Returns the open ones, and those of them that just became pending.
+
+    The answer is right even on a full disk, where it can't be stored.
+    """
+    alerts, due, replaced = _as_of(stored := store.alerts.open(), now)
+    if due or len(alerts) < len(stored):
+        with store.unless_full(), store.transaction():
+            # Again under the lock, since an answer may have come meanwhile.
+            alerts, due, replaced = _as_of(expire(store, now), now)
+            store.alerts.change(due, status="pending", created_at=now)
+            _resolve(store, replaced, "replaced", now)
     return alerts, [alert for alert in alerts if alert.id in due]
+
+
+def _as_of(stored: Sequence[Alert], now: datetime) -> tuple[list[Alert], set[str], list[Alert]]:
+    """Those that stay open, the ids of those whose time has come, and those that are replaced."""
+    alerts = [alert for alert in stored if not alert.over(now)]
+    due = {alert.id for alert in alerts if alert.status == "upcoming" and alert.ready_at <= now}
+    alerts = [replace(it, status="pending", created_at=now) if it.id in due else it for it in alerts]
+    replaced = {alert.id: alert for alert in _replaced(alerts)}
+    return [alert for alert in alerts if alert.id not in replaced], due, list(replaced.values())
 
 
 def answer(store: Store, alerts: Sequence[Alert], status: Status, now: datetime) -> None:

@@ -4,8 +4,9 @@ The two halves meet only in the store. Findings are recorded ahead of their time
 delivered on the second even while a cycle is busy with a large file or the model.
 """
 
-from collections.abc import Callable
-from contextlib import closing
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta, tzinfo
 
 from filelock import FileLock
@@ -14,15 +15,17 @@ from yukkai_tray import gathering, ledger
 from yukkai_tray.alerts import Alert
 from yukkai_tray.analysis.context import Context
 from yukkai_tray.analysis.detectors import analyse
-from yukkai_tray.analysis.model.judge import ModelError
 from yukkai_tray.clock import Clock, day_of, next_midnight
+from yukkai_tray.errors import YukkaiError
 from yukkai_tray.memory.history import Historian
 from yukkai_tray.memory.judging import Judging
-from yukkai_tray.memory.keeper import Keeper
+from yukkai_tray.memory.keeper import Keeper, nothing
 from yukkai_tray.sources.items import Note
 from yukkai_tray.sources.library import Library
 from yukkai_tray.store.database import Store
+from yukkai_tray.store.failures import is_damage, is_unwritable
 
+_BACKUP_SECONDS = 24 * 3600
 _SECOND_LOOK = timedelta(milliseconds=600)
 
 
@@ -44,13 +47,17 @@ class Loop:
 
     def cycle(self) -> list[Alert]:
         """Read, analyse and record. Returns the alerts that are new. Never waits for the model."""
+        store = self.store
         with self._lock:
             context = self._gather()
-            findings = analyse(context)
-            with self.store.transaction():
-                ledger.record(self.store, findings, context)
-                gathering.keep_outlook(self.store, context)
-                self.store.values.set_moment("last_cycle", context.now)
+            analysis = analyse(context)
+            with store.transaction():
+                ledger.record(store, analysis, context)
+                gathering.keep_outlook(store, context)
+                store.values.merge("faults", {"detectors": sorted(analysis.failed) or None})
+                store.values.set_moment("last_cycle", context.now)
+            if store.backup.age() > _BACKUP_SECONDS:
+                store.backup.make()
             self.unjudged = list(context.memory.unjudged.values())
             # While paused they stay upcoming, and the first cycle afterwards brings them.
             return ledger.advance(self.store, context.now)[1] if context.settings.enabled else []
@@ -60,7 +67,7 @@ class Loop:
         fault, self._reading_notes = None, True
         try:
             self.judging.read(self.unjudged, progress)
-        except ModelError as error:
+        except YukkaiError as error:
             fault = str(error)
         finally:
             self._reading_notes = False
@@ -70,7 +77,7 @@ class Loop:
     def whole_cycle(self) -> list[Alert]:
         """A cycle that waits for the model, for callers that have nothing else to do meanwhile."""
         new = self.cycle()
-        if self.unjudged:
+        if self.unjudged and self.judging.identity():
             with closing(self.judging):
                 self.read_notes()
             new += self.cycle()
@@ -87,10 +94,28 @@ class Loop:
         return min(last + timedelta(minutes=minutes), next_midnight(last, zone))
 
     def _gather(self) -> Context:
+        store = self.store
         now, zone = self._last = self.clock.now(), self.clock.zone()
-        readings = gathering.read_sources(self.store, self.library, day_of(now, zone), now)
-        memory = self._keeper.remember(readings, self.judging.identity, day_of(now, zone), zone)
-        context = Context(now, zone, self.store.values.settings(), readings, memory)
+        today = day_of(now, zone)
+        readings = gathering.read_sources(store, self.library, today, now)
+        memory, failed = nothing(today), list[str]()
+        with _contained(failed, "follow_up", "reflection"):
+            memory = self._keeper.remember(readings, self.judging.identity, today, zone)
+        outside = store.outside.feeds(), store.outside.triggers(now)
+        context = Context(now, zone, store.values.settings(), readings, memory, *outside, failed=failed)
         context.patience, context.reading_notes = self._patience, self._reading_notes
-        context.history = self._historian.update(context)
+        with _contained(failed, "pattern", "goal_based", "context", "time_habit", "pending_task"):
+            context.history = self._historian.update(context)
         return context
+
+
+@contextmanager
+def _contained(failed: list[str], *kinds: str) -> Iterator[None]:
+    """A fault in memory costs the alerts that rest on it, and never a reminder."""
+    try:
+        yield
+    except Exception as error:
+        if is_damage(error) or is_unwritable(error):
+            raise
+        logging.getLogger(__name__).exception("Remembering failed")
+        failed += kinds

@@ -70,6 +70,23 @@ def _goals(result: Json) -> Lines:
         yield "No goals. Tag a heading or a project with #goal."
 
 
+def _watch(watch: Json) -> Lines:
+    yield "{id:>4}  {name}: {condition}".format(**watch)
+    yield f"      {watch['error'] or watch['value'] or 'Not asked yet.'}"
+
+
+def _watches(result: Json) -> Lines:
+    yield from [line for watch in result["watches"] for line in _watch(watch)] or ["No watches."]
+    yield from ("Fired: {name}: {text}".format(**fired) for fired in result.get("fired", ()))
+
+
+def _doctor(result: Json) -> Lines:
+    for check in result["checks"]:
+        yield f"{'ok  ' if check['ok'] else 'FAIL'}  {check['name']}: {check['finding']}"
+        if check["mend"]:
+            yield f"      {check['mend']}"
+
+
 def _when(stamp: str | None) -> str:
     return (stamp or "")[:16].replace("T", " ")
 
@@ -130,6 +147,7 @@ def _briefing(result: Json) -> Lines:
         "Due today": [task["title"] for task in result["due_today"]],
         "Overdue": [f"{_when(task['due'])}  {task['title']}" for task in result["overdue"]],
         "Follow-ups": [alert["title"] for alert in result["follow_ups"]],
+        "Fired overnight": [alert["title"] for alert in result["watches"]],
         "Also": [alert["title"] for alert in result["others"]],
     }
     for heading, rows in sections.items():
@@ -152,6 +170,8 @@ def _settings(result: Json) -> Lines:
 
 def _source(source: Json) -> Lines:
     yield f"{source['kind']:<9} {source['state']:<8} {source['items'] or 0:>6,} items  {source['path']}"
+    if source.get("error"):
+        yield f"! Last refreshed {_when(source['refreshed_at'])}. {source['error']}"
     yield from _problems(source)
 
 
@@ -163,9 +183,9 @@ def _sources(result: Json) -> Lines:
 
 
 def _model(result: Json) -> Lines:
-    state = result["problem"] or f"ready, in {result['path']}"
+    state = result["problem"] or f"ready, F1 {result['score']} cross-validated, in {result['path']}"
     missing = "not downloaded. Run `yukkai model download`."
-    yield f"{result['name']}: {state if result['installed'] else missing}"
+    yield f"Model {result['name']}: {state if result['installed'] else missing}"
 
 
 def _focus(result: Json) -> Lines:
@@ -212,6 +232,12 @@ _PRINTERS: dict[str, Callable[[Json], Lines]] = {
     "dismiss": _alert,
     "snooze": _alert,
     "done": _done,
+    "doctor": _doctor,
+    "watch_add": _watch,
+    "watch_list": _watches,
+    "watch_check": _watches,
+    "watch_remove": _watches,
+    "watch_push": lambda _: iter(["Pushed."]),
     "goals": _goals,
     "memory_search": _memories,
     "memory_forget": _forgotten,
@@ -227,5 +253,6 @@ _PRINTERS: dict[str, Callable[[Json], Lines]] = {
     "source_list": _sources,
     "source_remove": _sources,
     "model_download": _model,
+    "model_use": _model,
     "model_status": _model,
 }

@@ -67,6 +67,8 @@ class Settings:
     memory: bool = _setting(True, checks.flag, "remember notes and what you tell Yukkai")
     check_ins: bool = _setting(True, checks.flag, "check in on goals, habits and started tasks")
     goals: tuple[str, ...] = _setting((), checks.names, "projects or headings that are goals, with commas")
+    model: str = _setting("default", checks.text, "set it with `yukkai model use`")
+    model_wording: bool = _setting(False, checks.flag, "let a chat model word check-ins and the briefing")
     verbosity: str = _word(STYLE["verbosity"], "normal")
     tone: str = _word(STYLE["tone"], "auto")
     pace: str = _word(STYLE["pace"], "normal")

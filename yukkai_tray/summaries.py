@@ -27,7 +27,9 @@ def briefing_due(
     """Today's briefing if it is owed, and the time of the next one after that."""
     day = day_of(now, zone)
     if (first_run := store.values.moment("first_run")) is None:
-        store.values.set_moment("first_run", first_run := now)
+        first_run = now
+        with store.unless_full():
+            store.values.set_moment("first_run", now)
     hour, tomorrow = (morning(each, settings, zone) for each in (day, day + timedelta(days=1)))
     cause = f"briefing {day}"
     if store.alerts.with_causes([cause]) or (day_of(first_run, zone) == day and first_run > hour):

@@ -91,7 +91,7 @@ def test_the_menu_acts_pauses_and_quits(user):
     user.wait_for_statuses(overdue="acted")
     user.menu("Down", "Down", "Down", "Right", "Return")
     user.desktop.wait_for(lambda: user.yukkai("focus")["active"])
-    user.menu(*["Up"] * 6, "Return")
+    user.menu(*["Up"] * 7, "Return")
     user.desktop.wait_for(lambda: not user.yukkai("configure")["enabled"])
     user.menu("Up", "Return")
     assert app.wait(timeout=10) == 0

@@ -5,7 +5,6 @@ import pytest
 from tests.world import World, alarm, event
 from yukkai_tray import YukkaiError, summaries
 from yukkai_tray.desktop.services import DeliveryError, Signals
-from yukkai_tray.health import troubles
 from yukkai_tray.wording.standing import standing_of
 
 
@@ -90,9 +89,9 @@ def test_a_notification_that_the_desktop_refused_is_tried_again(world, monkeypat
         patch.setattr(world.screen, "show", refuse)
         world.run()
     assert {(alert.held, alert.notified_at) for alert in world.pending()} == {("undelivered", None)}
-    assert "no notification server" in troubles(world.actions.store)[0]
+    assert "no notification server" in world.troubles()[0]
     assert world.kinds() == ["event_soon", "digest"]
-    assert troubles(world.actions.store) == []
+    assert world.troubles() == []
 
 
 def test_alerts_wait_for_the_break_after_back_to_back_meetings(world):

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yukkai_tray.analysis.promised_dates import promised_date
-from yukkai_tray.health import troubles
 
 OWED = "Still owe Deniz an answer about the cabin."
 WEDNESDAY = date(2027, 3, 10)
@@ -60,7 +59,7 @@ def test_without_a_working_model_the_detectors_go_on_and_the_user_is_told(
     world.write("notes/2027-03-06.md", OWED)
     world.tasks("Pay rent due:2027-03-09")
     assert world.kinds() == ["overdue"]
-    (trouble,) = troubles(world.actions.store)
+    (trouble,) = world.troubles()
     assert trouble.startswith("Follow-ups are off")
 
 

@@ -14,9 +14,11 @@ from yukkai_tray.clock import When, day_of, instant
 from yukkai_tray.memory.keeper import Remembered
 from yukkai_tray.settings import Settings
 from yukkai_tray.sources.items import Event, Reading, Task
+from yukkai_tray.store.outside import Feed, Trigger
 from yukkai_tray.store.sources import Source
 from yukkai_tray.store.tracks import Occasion, Track
 
+NEWS_FOR = timedelta(days=2)
 LOOKAHEAD = timedelta(hours=48)
 """How long before its time a finding is stored: twice the longest check interval."""
 
@@ -93,7 +95,11 @@ class Context:
     settings: Settings
     readings: Mapping[Source, Reading]
     memory: Remembered
+    feeds: Sequence[Feed]
+    triggers: Sequence[Trigger]
     history: History = field(default_factory=History)
+    failed: Sequence[str] = ()
+    """The kinds of alert for which something that they need could not be gathered."""
     patience: timedelta = timedelta()
     """How long a source may be in trouble before that is worth saying."""
     reading_notes: bool = False
@@ -159,9 +165,13 @@ class Context:
             Slot(it.start, it.end, it.subject) for it in self.events if it.subject.busy and it.end > it.start
         ]
 
-    @property
-    def news(self) -> Sequence[News]:
-        return self.history.news
+    @cached_property
+    def news(self) -> list[News]:
+        fired = [it for it in self.triggers if self.now - it.at < NEWS_FOR]
+        return [
+            *self.history.news,
+            *(News("fired", it.title, it.text, "", it.at.isoformat()) for it in fired),
+        ]
 
     @property
     def has_unread_paths(self) -> bool:

@@ -10,6 +10,7 @@ from yukkai_tray.clock import day_of, instant, next_midnight
 LONGEST_MEETING = timedelta(hours=4)
 """A longer event, such as a conference, does not make the user too busy to be told things."""
 SHORTEST_FREE = timedelta(minutes=45)
+_EVENING = timedelta(hours=6)
 WORKING_HOURS = time(9), time(18)
 
 
@@ -36,6 +37,8 @@ class Day(NamedTuple):
     """The most recently due first."""
     due_today: list[Subject]
     follow_ups: list[Alert]
+    watches: list[Alert]
+    """Those that fired since yesterday evening, or have not been shown."""
     others: list[Alert]
     """What else waited for the briefing."""
     new_backlog: int
@@ -86,13 +89,16 @@ def lay_out(
         overdue=[task for day, _, task in reversed(deadlines) if day < today],
         due_today=[task for day, _, task in deadlines if day == today],
         follow_ups=[alert for alert in current if alert.kind == "follow_up"],
+        watches=[
+            it for it in current if it.kind == "watch" and (it.unsaid or it.ready_at > begin - _EVENING)
+        ],
         others=[alert for alert in current if _told_nowhere_else(alert, begin, end)],
         new_backlog=sum(alert.backlog and alert.unsaid for alert in pending),
     )
 
 
 def _told_nowhere_else(alert: Alert, begin: datetime, end: datetime) -> bool:
-    if alert.category != "alert" or alert.kind in {"overdue", "due_today", "follow_up", "digest"}:
+    if alert.category != "alert" or alert.kind in {"overdue", "due_today", "follow_up", "watch", "digest"}:
         return False
     on_the_timeline = alert.kind in {"conflict", "overnight"} and begin <= (alert.due_at or end) < end
     return not on_the_timeline

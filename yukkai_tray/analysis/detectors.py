@@ -1,44 +1,58 @@
 """Running every detector. A new one is a function from the context to findings, and a line here."""
 
+import logging
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from yukkai_tray.alerts import KINDS, Finding
-from yukkai_tray.analysis import conflicts, deadlines, follow_ups, patterns, problems, reminders
+from yukkai_tray.analysis import conflicts, deadlines, follow_ups, outside, patterns, problems, reminders
 from yukkai_tray.analysis.check_ins import goals, habits, reflection, started
 from yukkai_tray.analysis.context import Context
 
-DETECTORS: tuple[Callable[[Context], Iterable[Finding]], ...] = (
-    reminders.alarms,
-    reminders.events_soon,
-    reminders.overnight,
-    conflicts.conflicts,
-    deadlines.task_alarms,
-    deadlines.deadlines,
-    follow_ups.follow_ups,
-    problems.source_problems,
-    patterns.postponed,
-    patterns.no_break,
-    patterns.too_much_due,
-    patterns.growing_backlog,
-    goals.progress,
-    goals.news,
-    habits.habits,
-    reflection.returning_topics,
-    started.started_tasks,
-)
+_log = logging.getLogger(__name__)
+
+# Each with the kinds that it finds.
+DETECTORS: dict[Callable[[Context], Iterable[Finding]], tuple[str, ...]] = {
+    reminders.alarms: ("alarm",),
+    reminders.events_soon: ("event_soon",),
+    reminders.overnight: ("overnight",),
+    conflicts.conflicts: ("conflict",),
+    deadlines.task_alarms: ("alarm",),
+    deadlines.deadlines: ("overdue", "due_today", "due_soon"),
+    follow_ups.follow_ups: ("follow_up",),
+    problems.source_problems: ("source_problem",),
+    outside.triggers: ("watch",),
+    outside.failing_feeds: ("source_problem",),
+    patterns.postponed: ("pattern",),
+    patterns.no_break: ("pattern",),
+    patterns.too_much_due: ("pattern",),
+    patterns.growing_backlog: ("pattern",),
+    goals.progress: ("goal_based",),
+    goals.news: ("context",),
+    habits.habits: ("time_habit",),
+    reflection.returning_topics: ("reflection",),
+    started.started_tasks: ("pending_task",),
+}
 
 
-def analyse(context: Context) -> list[Finding]:
+class Analysis(NamedTuple):
+    findings: list[Finding]
     """Everything that is worth saying now or will be soon, each cause once."""
+    failed: set[str]
+    """The kinds whose detector failed, and of which the findings may therefore lack some."""
+
+
+def analyse(context: Context) -> Analysis:
     found: dict[str, Finding] = {}
-    horizon = context.horizon
-    for detector in DETECTORS:
-        for finding in detector(context):
-            unwanted = KINDS[finding.kind].category == "check-in" and not context.settings.check_ins
-            if (
-                not unwanted
-                and finding.ready_at <= horizon
-                and not finding.over(max(context.now, finding.ready_at))
-            ):
-                found.setdefault(finding.cause, finding)
-    return list(found.values())
+    failed, horizon = set(context.failed), context.horizon
+    for detector, kinds in DETECTORS.items():
+        if KINDS[kinds[0]].category == "check-in" and not context.settings.check_ins:
+            continue
+        try:
+            for finding in detector(context):
+                if finding.ready_at <= horizon and not finding.over(max(context.now, finding.ready_at)):
+                    found.setdefault(finding.cause, finding)
+        except Exception:
+            _log.exception("A detector failed")
+            failed.update(kinds)
+    return Analysis(list(found.values()), failed)

@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Callable
+from contextlib import closing, suppress
 from typing import Any
 
 from yukkai_tray import checks, paths
@@ -12,11 +13,20 @@ Json = dict[str, Any]
 # Each module is imported only when one of its actions is called, which keeps every command quick.
 _MODULES = {
     "alerts": ("run_cycle", "pending", "history", "act", "dismiss", "snooze", "done", "briefing", "preview"),
-    "files": ("agenda", "follow_ups"),
-    "memory": ("memory_search", "memory_forget", "goals"),
+    "files": ("agenda",),
+    "memory": ("memory_search", "memory_forget", "goals", "follow_ups"),
     "nudges": ("nudge_decision",),
-    "setup": ("configure", "source_add", "source_list", "source_remove", "model_download", "model_status"),
-    "state": ("status", "focus", "tell", "learning"),
+    "setup": (
+        "configure",
+        "source_add",
+        "source_list",
+        "source_remove",
+        "model_download",
+        "model_use",
+        "model_status",
+    ),
+    "state": ("status", "focus", "tell", "learning", "doctor"),
+    "watches": ("watch_add", "watch_list", "watch_check", "watch_remove", "watch_push"),
 }
 ACTIONS = {action: module for module, actions in _MODULES.items() for action in actions}
 
@@ -25,16 +35,17 @@ def call(action: str, arguments: dict[str, Any]) -> Json:
     if not isinstance(action, str) or action not in ACTIONS:
         raise YukkaiError(f"There is no action {action!r}. The actions are {', '.join(sorted(ACTIONS))}.")
     verb: Callable[..., Json] = getattr(importlib.import_module(f"{__name__}.{ACTIONS[action]}"), action)
-    if ACTIONS[action] == "files":
+    if action == "agenda":
         return _checked(verb, arguments)
     from yukkai_tray.actions import Actions
+    from yukkai_tray.store.failures import RestoredError
 
     actions = Actions(paths.home())
-    try:
-        with actions.store.explaining_failures():
+    with closing(actions.store):
+        with suppress(RestoredError), actions.store.guarded():
             return _checked(verb, arguments, actions)
-    finally:
-        actions.store.close()
+        with actions.store.guarded():
+            return _checked(verb, arguments, actions)
 
 
 def confirmed(confirm: bool | Callable[[Json], bool], preview: Json) -> bool:

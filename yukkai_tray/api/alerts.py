@@ -15,13 +15,16 @@ from yukkai_tray.wording.times import Present
 
 
 def run_cycle(actions: Actions) -> Json:
-    from yukkai_tray.health import troubles
+    from yukkai_tray.outside.polling import Poller, on_request
 
+    poller = Poller(actions.store, actions.clock)
+    poller.poll(eager=on_request)
+    poller.wait()
     new = actions.loop().whole_cycle()
     actions.store.ring()
     return {
         "alerts": listed(actions, by_priority(new, actions.clock.now())),
-        "troubles": troubles(actions.store),
+        "troubles": trouble_texts(actions),
     }
 
 
@@ -87,6 +90,7 @@ def briefing(actions: Actions) -> Json:
         "overdue": [described(task, present) for task in day.overdue],
         "due_today": [described(task, present) for task in day.due_today],
         "follow_ups": listed(actions, day.follow_ups),
+        "watches": listed(actions, day.watches),
         "others": listed(actions, day.others),
     }
 
@@ -138,6 +142,12 @@ def listed(actions: Actions, alerts: Iterable[Alert]) -> list[Json]:
         }
         for alert in alerts
     ]
+
+
+def trouble_texts(actions: Actions) -> list[str]:
+    from yukkai_tray.health import troubles
+
+    return [trouble.text for trouble in troubles(actions.store, actions.present())]
 
 
 def described(subject: Subject, present: Present) -> Json:

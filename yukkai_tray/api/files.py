@@ -1,7 +1,8 @@
-"""Questions about files, which need no database when the files are named."""
+"""The agenda, which needs no database when the files are named."""
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,7 +15,6 @@ from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
 from yukkai_tray.sources.library import Library, guess_kind
 
 LONGEST = timedelta(days=3660)
-_BATCH = 64
 
 
 def agenda(paths: Sequence[str] = (), start: When | str | None = None, end: When | str | None = None) -> Json:
@@ -46,51 +46,18 @@ def agenda(paths: Sequence[str] = (), start: When | str | None = None, end: When
             for task in reading.tasks
             if not task.done
         ],
-        "problems": _reported(reading.problems),
+        "problems": reported(reading.problems),
     }
 
 
-def follow_ups(paths: Sequence[str]) -> Json:
-    from yukkai_tray.analysis.model.install import default_file
-    from yukkai_tray.analysis.model.judge import Judge
-    from yukkai_tray.analysis.promised_dates import promised_date
-
-    today, reading = SystemClock().now().date(), Reading()
-    for path in _absolute(paths):
-        reading.extend(Library().read(path, "notes", Window(today, today)))
-    if reading.problems and not reading.notes:
-        raise YukkaiError("{path}: {message}".format(**reading.problems[0]._asdict()))
-    texts = list(dict.fromkeys(note.text for note in reading.notes))
-    found: dict[str, float] = {}
-    with Judge(default_file()) as judge:
-        for batch in (texts[index : index + _BATCH] for index in range(0, len(texts), _BATCH)):
-            found |= {
-                text: it.score for text, it in zip(batch, judge.judge(batch), strict=True) if it.follow_up
-            }
-    return {
-        "follow_ups": [
-            {
-                "path": note.path,
-                "line": note.line,
-                "text": note.text,
-                "due": (due := promised_date(note.text, note.written)) and due.isoformat(),
-                "score": round(found[note.text], 3),
-            }
-            for note in reading.notes
-            if note.text in found
-        ],
-        "problems": _reported(reading.problems),
-    }
-
-
-def _absolute(paths: Sequence[str]) -> list[str]:
+def absolute(paths: Sequence[str]) -> list[str]:
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
     return list(dict.fromkeys(checks.path("paths", path) for path in named))
 
 
 def _named(paths: Sequence[str], problems: list[Problem]) -> list[tuple[str, SourceKind]]:
     sources = []
-    for path in _absolute(paths):
+    for path in absolute(paths):
         try:
             kind = guess_kind(Path(path))
         except YukkaiError as error:
@@ -104,11 +71,9 @@ def _configured() -> list[tuple[str, SourceKind]]:
     from yukkai_tray.store.database import Store
 
     store = Store(places.home())
-    try:
+    with closing(store), store.guarded():
         return [(source.path, source.kind) for source in store.sources.all()]
-    finally:
-        store.close()
 
 
-def _reported(problems: Sequence[Problem]) -> list[Json]:
+def reported(problems: Sequence[Problem]) -> list[Json]:
     return [{"path": problem.path, "message": problem.message} for problem in problems]

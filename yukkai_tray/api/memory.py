@@ -1,10 +1,14 @@
-"""Memory and goals."""
+"""Memory, follow-ups and goals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 
 from yukkai_tray import checks
 from yukkai_tray.actions import Actions
 from yukkai_tray.api import Json, confirmed
+from yukkai_tray.clock import day_of
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.items import Reading, Window
 from yukkai_tray.store.memories import Memory
 
 
@@ -19,6 +23,38 @@ def memory_forget(actions: Actions, memory_id: int, confirm: bool | Callable[[Js
     if forgotten := confirmed(confirm, shown):
         actions.forget(memory_id)
     return {**shown, "forgotten": forgotten}
+
+
+def follow_ups(actions: Actions, paths: Sequence[str]) -> Json:
+    from yukkai_tray.analysis.promised_dates import promised_date
+    from yukkai_tray.api.files import absolute, reported
+    from yukkai_tray.memory.judging import Judging
+    from yukkai_tray.sources.library import Library
+
+    today, reading = day_of(*actions.present()), Reading()
+    for path in absolute(paths):
+        reading.extend(Library().read(path, "notes", Window(today, today)))
+    if reading.problems and not reading.notes:
+        raise YukkaiError("{path}: {message}".format(**reading.problems[0]._asdict()))
+    texts = list(dict.fromkeys(note.text for note in reading.notes))
+    with closing(Judging(actions.store)) as judging:
+        found = {
+            text: it.score for text, it in zip(texts, judging.verdicts(texts), strict=True) if it.follow_up
+        }
+    return {
+        "follow_ups": [
+            {
+                "path": note.path,
+                "line": note.line,
+                "text": note.text,
+                "due": (due := promised_date(note.text, note.written)) and due.isoformat(),
+                "score": round(found[note.text], 3),
+            }
+            for note in reading.notes
+            if note.text in found
+        ],
+        "problems": reported(reading.problems),
+    }
 
 
 def goals(actions: Actions) -> Json:

@@ -5,8 +5,11 @@ from dataclasses import asdict
 
 from yukkai_tray.actions import Actions
 from yukkai_tray.api import Json
+from yukkai_tray.api.alerts import stamp
 from yukkai_tray.clock import day_of
 from yukkai_tray.store.sources import Source
+
+Progress = Callable[[str, int, int], None]
 
 
 def configure(actions: Actions, /, preset: str | None = None, **changes: object) -> Json:
@@ -14,17 +17,33 @@ def configure(actions: Actions, /, preset: str | None = None, **changes: object)
     return {name: list(value) if isinstance(value, tuple) else value for name, value in settings.items()}
 
 
-def source_add(actions: Actions, path: str, kind: str | None = None) -> Json:
+def source_add(
+    actions: Actions, path: str, kind: str | None = None, user: str = "", password: str = ""
+) -> Json:
     from yukkai_tray.gathering import read_sources
+    from yukkai_tray.sources.remote.subscriptions import is_address
 
-    added = actions.add_source(path, kind)
+    if isinstance(path, str) and is_address(path):
+        added = actions.subscribe(path, user, password)
+    else:
+        added = actions.add_source(path, kind)
     now, zone = actions.present()
     read = read_sources(actions.store, actions.loop().library, day_of(now, zone), now)
     return _described(next(source for source in read if source.path == added.path))
 
 
 def source_list(actions: Actions) -> Json:
-    return {"sources": [_described(source) for source in actions.store.sources.all()]}
+    present = actions.present()
+    feeds = {
+        feed.spec["mirror"]: {
+            "host": feed.name,
+            "refreshed_at": stamp(feed.ok_at, present),
+            "error": feed.error or None,
+        }
+        for feed in actions.store.outside.feeds()
+        if feed.kind == "subscription"
+    }
+    return {"sources": [_described(it) | feeds.get(it.path, {}) for it in actions.store.sources.all()]}
 
 
 def source_remove(actions: Actions, path: str) -> Json:
@@ -32,20 +51,26 @@ def source_remove(actions: Actions, path: str) -> Json:
     return source_list(actions)
 
 
-def model_download(actions: Actions, progress: Callable[[str, int, int], None] = lambda *_: None) -> Json:
-    actions.download_model(progress)
+def model_download(actions: Actions, progress: Progress = lambda *_: None) -> Json:
+    return model_use(actions, actions.settings().model, progress)
+
+
+def model_use(actions: Actions, model: str, progress: Progress = lambda *_: None) -> Json:
+    actions.use_model(model, progress)
     return model_status(actions)
 
 
 def model_status(actions: Actions) -> Json:
-    from yukkai_tray.analysis.model.install import DEFAULT, default_file
+    from yukkai_tray.memory.judging import model_in_use
 
-    file = default_file()
+    model = model_in_use(actions.store)
     return {
-        "name": DEFAULT.repository,
-        "path": str(file),
-        "installed": file.exists(),
-        "problem": actions.store.values.record("faults").get("model") if file.exists() else None,
+        "name": actions.settings().model,
+        "installed": model is not None,
+        "path": model and str(model.file),
+        "score": model and round(model.score, 3),
+        "chat": bool(model and model.chat_file),
+        "problem": model and actions.store.values.record("faults").get("model"),
     }
 
 

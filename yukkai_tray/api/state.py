@@ -1,9 +1,11 @@
 """How things stand: status, focus, style and learning."""
 
+from contextlib import closing
+
 from yukkai_tray import checks
 from yukkai_tray.actions import Actions
 from yukkai_tray.api import Json
-from yukkai_tray.api.alerts import described, stamp
+from yukkai_tray.api.alerts import described, stamp, trouble_texts
 from yukkai_tray.api.setup import configure, model_status, source_list
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.settings import STYLE
@@ -15,7 +17,6 @@ _COUNTERS = (*BUCKETS, "preference_update_turns", "preference_update_fields")
 
 def status(actions: Actions) -> Json:
     from yukkai_tray.desktop.presence import system_presence
-    from yukkai_tray.health import troubles
 
     store, settings, present = actions.store, actions.settings(), actions.present()
     with system_presence() as presence:
@@ -42,9 +43,20 @@ def status(actions: Actions) -> Json:
         "counters": {name: counters.get(name, 0) for name in _COUNTERS},
         "settings": configure(actions),
         "model": model_status(actions),
-        "troubles": troubles(store),
+        "troubles": trouble_texts(actions),
         **source_list(actions),
     }
+
+
+def doctor(actions: Actions) -> Json:
+    from yukkai_tray import paths
+    from yukkai_tray.desktop.notifications import SystemNotifier
+    from yukkai_tray.doctor import examine
+
+    notifier = SystemNotifier(paths.resource("icons/yukkai.png"), on_answer=lambda *_: None)
+    with closing(notifier):
+        found = examine(actions, notifier)
+    return {"ok": all(check.ok for check in found), "checks": [check._asdict() for check in found]}
 
 
 def focus(

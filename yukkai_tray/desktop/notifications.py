@@ -55,6 +55,7 @@ class _Shown(NamedTuple):
     notice_id: str
     number: int | None
     """A Linux server's own id for it."""
+    has_buttons: bool = True
 
 
 class _Bus:
@@ -162,10 +163,10 @@ class SystemNotifier:
         return None
 
     def close(self) -> None:
-        """Withdraw what is on screen, since nothing would hear its buttons, and end the thread."""
+        """Withdraw what has buttons, since nothing would hear them, and end the thread."""
         if self._closed:
             return
-        self._try(self._clear(*self._shown))
+        self._try(self._clear(*(key for key, shown in self._shown.items() if shown.has_buttons)))
         self._try(self._drop())
         self._closed = True
         self._loop.call_soon_threadsafe(self._closing.set)
@@ -254,7 +255,8 @@ class SystemNotifier:
         taken = asyncio.Event()
         identifier = await library.send_notification(_notification(notice, traits, taken.set))
         if taken.is_set():
-            self._shown[identifier] = _Shown(notice.id, self._bus.number(identifier) if self._bus else None)
+            number = self._bus.number(identifier) if self._bus else None
+            self._shown[identifier] = _Shown(notice.id, number, bool(notice.buttons))
         return taken.is_set()
 
     async def _clear(self, *identifiers: str) -> None:

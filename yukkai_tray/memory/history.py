@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
-from yukkai_tray.analysis.context import Context, History, News
+from yukkai_tray.analysis.context import NEWS_FOR, Context, History, News
 from yukkai_tray.clock import day_of
 from yukkai_tray.sources.items import Task
 from yukkai_tray.store.database import Store
 from yukkai_tray.store.tracks import Occasion, Track
 
-NEWS_FOR = timedelta(days=2)
 QUIET_FOR = timedelta(days=28)
 """A topic, habit or trend is brought up at most once in this time."""
 _WATCHED_DAYS = timedelta(days=9)

@@ -1,10 +1,12 @@
 """The model that the user chose, with their corrections, put to work on sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from yukkai_tray.analysis.model.install import default_file
-from yukkai_tray.analysis.model.judge import Judge, refit
+from yukkai_tray.analysis.model.judge import Judge, Verdict, refit
+from yukkai_tray.analysis.model.models import Model, load_model
+from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.items import Note
 from yukkai_tray.store.database import Store
 from yukkai_tray.store.sentences import Judged, key_of
@@ -12,14 +14,28 @@ from yukkai_tray.store.sentences import Judged, key_of
 _BATCH = 32
 
 
+def model_in_use(store: Store) -> Model | None:
+    """None while its files are not there."""
+    with suppress(YukkaiError):
+        return load_model(store.values.settings().model)
+    return None
+
+
 class Judging:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._judge: Judge | None = None
-        self._head: Path | None = None
+        self._files: tuple[Path, Path] | None = None
 
     def identity(self) -> str:
-        return Judge(default_file()).identity
+        """What the stored verdicts are kept under."""
+        model = model_in_use(self._store)
+        return Judge(model.file, head=model.head).identity if model else ""
+
+    def verdicts(self, sentences: Sequence[str]) -> Iterator[Verdict]:
+        judge = self._corrected_judge()
+        for start in range(0, len(sentences), _BATCH):
+            yield from judge.judge(sentences[start : start + _BATCH])
 
     def read(self, notes: list[Note], progress: Callable[[int, int], None]) -> None:
         """The newest first. What is done stays done if this is cut short."""
@@ -51,11 +67,12 @@ class Judging:
             self._judge.close()
 
     def _corrected_judge(self) -> Judge:
-        head = None
+        if not (model := model_in_use(self._store)):
+            raise YukkaiError("The model is not downloaded. Run `yukkai model download`.")
+        head = model.head
         if corrections := self._store.sentences.features(self.identity(), corrected=True):
-            head = self._store.home / "head.npz"
-            refit(None, list(corrections.values()), head)
-        if self._judge is None or head != self._head:
+            refit(head, list(corrections.values()), head := self._store.home / "head.npz")
+        if self._judge is None or (model.file, head) != self._files:
             self.close()
-            self._judge, self._head = Judge(default_file(), head=head), head
+            self._judge, self._files = Judge(model.file, head=head), (model.file, head)
         return self._judge

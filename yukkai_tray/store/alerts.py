@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import fields
 from datetime import datetime
 from typing import Any
@@ -14,6 +14,7 @@ import peewee
 from yukkai_tray.alerts import SUMMARIES, Alert, Finding
 from yukkai_tray.store.fields import BATCH, JsonField, SubjectsField, UtcField
 
+_ANSWERS = ("acted", "dismissed")
 _CLIPPED = 40
 _FACTS = tuple(fact.name for fact in fields(Finding) if fact.name != "dormant")
 
@@ -65,8 +66,11 @@ def facts(finding: Finding) -> dict[str, Any]:
 
 
 class Alerts:
-    def __init__(self, database: peewee.SqliteDatabase) -> None:
+    def __init__(
+        self, database: peewee.SqliteDatabase, journal: Callable[[list[dict[str, Any]]], None]
+    ) -> None:
         self._database = database
+        self._journal = journal
         database.register_function(_mentions, "mentions", 2)
 
     def get(self, alert_id: str) -> Alert | None:
@@ -96,9 +100,7 @@ class Alerts:
     def answers_between(self, start: datetime, end: datetime) -> Counter[tuple[str, str]]:
         """How many of each kind were acted on, and dismissed."""
         query = _Row.select(_Row.kind, _Row.status, peewee.fn.count(_Row.id)).group_by(_Row.kind, _Row.status)
-        query = query.where(
-            _Row.status.in_(["acted", "dismissed"]), _Row.closed_at >= start, _Row.closed_at < end
-        )
+        query = query.where(_Row.status.in_(_ANSWERS), _Row.closed_at >= start, _Row.closed_at < end)
         return Counter({(kind, status): count for kind, status, count in self._database.execute(query)})
 
     def expired_unseen(self, since: datetime) -> list[Alert]:
@@ -113,7 +115,7 @@ class Alerts:
 
     def causes_said(self, kinds: Collection[str], since: datetime) -> list[str]:
         """Of the alerts that were shown or answered since then."""
-        seen = _Row.notified_at.is_null(False) | _Row.status.in_(["acted", "dismissed"])
+        seen = _Row.notified_at.is_null(False) | _Row.status.in_(_ANSWERS)
         query = _Row.select(_Row.cause).where(_Row.kind.in_(kinds), _Row.created_at >= since, seen)
         return [cause for (cause,) in self._database.execute(query.order_by(_Row.created_at))]
 
@@ -153,6 +155,14 @@ class Alerts:
         """Write only the named columns, so that an answer given meanwhile is not overwritten."""
         for batch in peewee.chunked(ids, BATCH):
             _Row.update(**columns).where(_Row.id.in_(batch)).execute(self._database)
+            # A cycle can find everything else again, but not that an alert was shown or answered.
+            if (
+                columns.get("notified_at")
+                or columns.get("snoozed_until")
+                or columns.get("status") in _ANSWERS
+            ):
+                rows = self._database.execute(_Row.select().where(_Row.id.in_(batch)))
+                self._journal([dict(zip(_Row._meta.sorted_field_names, row, strict=True)) for row in rows])
 
     def delete(self, ids: Iterable[str]) -> None:
         for batch in peewee.chunked(ids, BATCH):

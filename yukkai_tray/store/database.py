@@ -1,77 +1,143 @@
-"""Opening the database of one home."""
+"""Opening the database of one home, and getting over its failures."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import peewee
 
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.store.alerts import Alerts
+from yukkai_tray.store.backup import Backup
 from yukkai_tray.store.dispatches import Dispatches
+from yukkai_tray.store.failures import RestoredError, UnwritableError, is_damage, is_unwritable
 from yukkai_tray.store.memories import Memories
 from yukkai_tray.store.migrations import migrate
+from yukkai_tray.store.outside import Outside
 from yukkai_tray.store.sentences import Sentences
 from yukkai_tray.store.sources import Sources
 from yukkai_tray.store.tracks import Tracks
 from yukkai_tray.store.values import Values
 
 FILE_NAME = "yukkai.db"
-_PRAGMAS = {"foreign_keys": "on", "secure_delete": "on", "synchronous": "normal"}
+_PRAGMAS = {"foreign_keys": "on", "secure_delete": "on", "synchronous": "normal", "cache_size": -512}
+_FAILURES = (peewee.DatabaseError, sqlite3.DatabaseError, OSError)
 
 
 class Store:
     """The tables are not bound to a global database, so a preview can run on a copy beside the real one.
 
-    Each thread gets its own connection.
+    Each thread gets its own connection, and does its work inside `guarded`.
     """
 
     def __init__(self, home: Path) -> None:
         self.home = home
         self.file = home / FILE_NAME
         self.bell = home / "changed"
-        self._database = peewee.SqliteDatabase(str(self.file), pragmas=_PRAGMAS, timeout=15)
-        with self.explaining_failures():
-            home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for file in (self.file, self.bell):
-                if not file.exists():
-                    # SQLite gives its journals the mode of the database.
-                    file.touch(mode=0o600)
-            migrate(self._database)
-        self.alerts = Alerts(self._database)
-        self.dispatches = Dispatches(self._database)
-        self.memories = Memories(self._database)
-        self.sentences = Sentences(self._database)
-        self.sources = Sources(self._database)
-        self.tracks = Tracks(self._database)
-        self.values = Values(self._database)
+        self._database = database = peewee.SqliteDatabase(str(self.file), pragmas=_PRAGMAS, timeout=15)
+        self._thread = threading.local()
+        self.backup = Backup(database)
+        self.alerts = Alerts(database, self.backup.note)
+        self.dispatches = Dispatches(database)
+        self.memories = Memories(database)
+        self.outside = Outside(database)
+        self.sentences = Sentences(database)
+        self.sources = Sources(database)
+        self.tracks = Tracks(database)
+        self.values = Values(database)
+        with suppress(RestoredError), self.guarded():
+            migrate(database)
 
     def transaction(self) -> AbstractContextManager[object]:
         """Takes the write lock at once: a reader that turns writer later could not wait for it."""
         return self._database.atomic("IMMEDIATE")
 
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Turns failures into plain errors, and restores a damaged database."""
+        try:
+            try:
+                self._follow_the_file()
+                yield
+            except _FAILURES as error:
+                if not is_damage(error):
+                    raise
+                raise RestoredError(self._restore()) from error
+        except _FAILURES as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            if is_unwritable(error):
+                raise UnwritableError(f"Can't write to {self.home}. Is the disk full?") from error
+            raise YukkaiError(
+                f"Can't use {getattr(error, 'filename', None) or self.file}: {cause}."
+            ) from error
+
+    @contextmanager
+    def unless_full(self) -> Iterator[None]:
+        """For bookkeeping that must not stand in the way of a reminder."""
+        try:
+            yield
+        except _FAILURES as error:
+            if not is_unwritable(error):
+                raise
+
     def ring(self) -> None:
         """Tell a running tray that something changed. It watches this file, and so need not poll."""
         self.bell.touch(mode=0o600)
+
+    def safeguard(self) -> None:
+        """After a change that the user made and that no cycle could bring back."""
+        self.ring()
+        with self.unless_full():
+            self.backup.make()
 
     def copy_to(self, home: Path) -> None:
         with closing(sqlite3.connect(home / FILE_NAME)) as copy:
             self._database.connection().backup(copy)
 
     def flush(self) -> None:
-        """Empty the journal, which would otherwise keep deleted text for a while."""
+        """Empty the write-ahead log, which would otherwise keep deleted text for a while."""
         self._database.pragma("wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         """Close the calling thread's connection."""
         self._database.close()
 
-    @contextmanager
-    def explaining_failures(self) -> Iterator[None]:
-        try:
-            yield
-        except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
-            raise YukkaiError(f"Can't use {self.file}: {error}.") from error
-        except OSError as error:
-            raise YukkaiError(f"Can't use {error.filename or self.home}: {error.strerror}.") from error
+    def _follow_the_file(self) -> None:
+        """Another thread or process may have set it aside since this thread last used it."""
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for file in (self.file, self.bell):
+            if not file.exists():
+                # SQLite gives its own files the mode of the database.
+                file.touch(mode=0o600)
+        status = self.file.stat()
+        if status.st_ino != getattr(self._thread, "inode", None):
+            self.close()
+            self._thread.inode = status.st_ino
+        if not status.st_size and self.backup.copy.exists():
+            # To SQLite an emptied file is a new database, and the next backup would copy that.
+            raise RestoredError(self._restore())
+
+    def _restore(self) -> str:
+        from filelock import FileLock
+
+        with FileLock(self.home / "restore.lock", mode=0o600):
+            if self.file.stat().st_ino != self._thread.inode:
+                return "The database was damaged, and has been restored."
+            aside = self.backup.restore()
+            # Only now, or SQLite would write its log into the damaged file and delete it.
+            self.close()
+            self._thread.inode = self.file.stat().st_ino
+            how = (
+                "restored from its backup"
+                if self.backup.copy.exists()
+                else "started afresh: it had no backup"
+            )
+            message = f"The database was damaged, and was {how}. The damaged one is in {aside}."
+            migrate(self._database)
+            with self.transaction():
+                self.backup.replay()
+                self.values.revise()
+                self.values.merge("faults", {"restored": message})
+        return message

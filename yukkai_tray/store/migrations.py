@@ -43,6 +43,15 @@ STEPS: tuple[tuple[str, ...], ...] = (
             uid TEXT PRIMARY KEY, title TEXT NOT NULL, due TEXT, postponed INTEGER NOT NULL,
             postponed_at TEXT, started_at TEXT, done INTEGER NOT NULL, done_at TEXT, groups TEXT NOT NULL)""",
         "CREATE TABLE occasion (id INTEGER PRIMARY KEY, title TEXT NOT NULL, at TEXT NOT NULL)",
+        """CREATE TABLE feed (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, name TEXT NOT NULL, spec TEXT NOT NULL,
+            secret TEXT, every INTEGER NOT NULL, priority TEXT NOT NULL, next_at TEXT NOT NULL,
+            state TEXT NOT NULL, value TEXT NOT NULL, ok_at TEXT, failures INTEGER NOT NULL,
+            failing_since TEXT, error TEXT NOT NULL, offline INTEGER NOT NULL, not_before TEXT)""",
+        """CREATE TABLE fired (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, watch INTEGER REFERENCES feed (id) ON DELETE CASCADE,
+            title TEXT NOT NULL, text TEXT NOT NULL, link TEXT NOT NULL, priority TEXT NOT NULL,
+            at TEXT NOT NULL)""",
         "CREATE TABLE value (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
     ),
 )

@@ -1,6 +1,7 @@
 """Single named values: the settings, and the small state of the loop."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Mapping
 from datetime import datetime
@@ -15,7 +16,16 @@ from yukkai_tray.store.fields import pack, stamp, unpack
 Moment = Literal["first_run", "last_cycle", "focus_until", "missed_told"]
 Outlook = Literal["events", "tasks"]
 Record = Literal[
-    "settings", "counters", "lessons", "attendees", "faults", "calendar", "news", "backlog", "goals"
+    "settings",
+    "counters",
+    "lessons",
+    "attendees",
+    "faults",
+    "calendar",
+    "news",
+    "backlog",
+    "goals",
+    "desktop",
 ]
 
 
@@ -61,13 +71,13 @@ class Values:
             merged = {**self.record(name), **changes}
             self.set_record(name, {key: value for key, value in merged.items() if value is not None})
 
-    def revision(self) -> int:
+    def revision(self) -> str | None:
         """Changes when memory does in a way that the sources don't show."""
-        return int(self._get("revision") or 0)
+        return self._get("revision")
 
     def revise(self) -> None:
-        with self._database.atomic("IMMEDIATE"):
-            self._set("revision", str(self.revision() + 1))
+        # Random, because a restored database would count the same numbers again.
+        self._set("revision", json.dumps(os.urandom(8).hex()))
 
     def count(self, additions: Mapping[str, int]) -> Counter[str]:
         """Add to the cumulative counters, and return them all."""

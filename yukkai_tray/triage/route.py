@@ -48,6 +48,7 @@ class Situation:
     dedupe_window_sec: int = 600
     places_left: int = 10
     check_ins_left: int = 0
+    model_wording: bool = False
     last_check_in: datetime | None = None
     quiet_until: datetime | None = None
     alarms_in_quiet_hours: bool = True

@@ -29,6 +29,7 @@ def observe(store: Store, settings: Settings, now: datetime, zone: tzinfo, signa
         midnight=next_midnight(now, zone),
         zone=zone,
         check_ins_left=max(0, PER_DAY - sum(day_of(at, zone) == today for at in check_ins)),
+        model_wording=settings.model_wording,
         last_check_in=max(check_ins, default=None),
         policy=settings.policy,
         max_dispatch=settings.max_dispatch,

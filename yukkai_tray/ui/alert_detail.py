@@ -66,7 +66,7 @@ class AlertDetail(QWidget):
         self._snooze.setVisible(pending and bool(shown.snoozes))
         self._join.setVisible(pending and bool(join_link(alert)))
         self._done.setVisible(pending and answers.can_mark_done(shown))
-        self._open.setVisible(bool(alert.subjects[0].path))
+        self._open.setVisible(bool(answers.open_label(alert.subjects[0])))
         self._reject.setVisible(pending and alert.kind == "follow_up")
         self._open.setText(answers.open_label(alert.subjects[0]))
 

@@ -89,10 +89,15 @@ def join(link: str) -> None:
 
 
 def open_label(subject: Subject) -> str:
+    if not subject.path:
+        return "Open the page" if subject.link else ""
     return "Show in folder" if _imports_when_opened(subject) else "Open file"
 
 
 def open_source(subject: Subject) -> None:
+    if not subject.path:
+        _open(QUrl(subject.link))
+        return
     path = Path(subject.path)
     places = path.parents if _imports_when_opened(subject) else (path, *path.parents)
     _open(QUrl.fromLocalFile(next((place for place in places if place.exists()), path)))

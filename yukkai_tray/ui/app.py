@@ -57,10 +57,17 @@ class App(QObject):
 
     def _greet(self, view: View) -> None:
         self.engine.changed.disconnect(self._greet)
+        self._note_tray()
+        self.tray.appeared.connect(self._note_tray)
         if not self.tray.present or self._sample:
             self.windows.inbox()
         if not view.sources:
             self.windows.welcome()
+
+    def _note_tray(self) -> None:
+        """For `yukkai doctor`, which can't ask the desktop without Qt."""
+        present = self.tray.present
+        self.engine.do(lambda actions: actions.store.values.merge("desktop", {"tray": present}))
 
     def _answer(self, alert_id: str, answer: str) -> None:
         def verb(actions: Actions) -> Alert | None:

@@ -11,6 +11,7 @@ from yukkai_tray import summaries
 from yukkai_tray.actions import Actions
 from yukkai_tray.alerts import Alert, Subject
 from yukkai_tray.analysis.day import Day
+from yukkai_tray.memory import voice
 from yukkai_tray.settings import Settings
 from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
@@ -37,6 +38,7 @@ class _Entry(NamedTuple):
 class BriefingWindow(Page):
     def __init__(self, engine: Engine, open_inbox: Callable[[], None]) -> None:
         super().__init__(engine)
+        self._draft = ""
         self._shown: tuple[Day, datetime] | None = None
         self._date, self._greeting, self._headline = label(), label(scale=2, bold=True), label(scale=1.1)
         banner = QFrame()
@@ -78,7 +80,7 @@ class BriefingWindow(Page):
         self._shown = shown
         self._date.setText(full_date(day.date))
         self._greeting.setText(greeting(present))
-        self._headline.setText(headline(day, present))
+        self._open_with(headline(day, present))
         notes = [
             _Entry(slot.subject.title, "\n".join(recalled(quote, present) for quote in slot.subject.related))
             for slot in remembered(day, present.now)
@@ -93,6 +95,7 @@ class BriefingWindow(Page):
                     len(day.all_day),
                 ),
                 ("From your notes", parts.BLUE, notes[:_LISTED], len(notes)),
+                ("Fired overnight", parts.AMBER, _alerts(day.watches, present), len(day.watches)),
                 ("Due today", parts.AMBER, _tasks(day.due_today, present), len(day.due_today)),
                 ("Overdue", parts.RED, _tasks(day.overdue, present), len(day.overdue)),
                 ("Follow-ups", parts.GREEN, _alerts(day.follow_ups, present), len(day.follow_ups)),
@@ -110,6 +113,16 @@ class BriefingWindow(Page):
             position = scroller.verticalScrollBar().value()
             scroller.setWidget(content)
             scroller.verticalScrollBar().setValue(position)
+
+    def _open_with(self, draft: str) -> None:
+        def show(text: str) -> None:
+            if draft == self._draft:
+                self._headline.setText(text)
+
+        if draft != self._draft:
+            self._draft = draft
+            show(draft)
+            self.engine.work_out(lambda actions: voice.reworded(actions.store, draft), show)
 
 
 def _tasks(tasks: Sequence[Subject], present: Present) -> list[_Entry]:

@@ -122,11 +122,7 @@ class HistoryPage(AlertsPage):
 
 
 def _filter(name: str, everything: str, choices: Mapping[str, str]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for value, text in {"": everything, **choices}.items():
-        box.addItem(text, value)
-    return box
+    return parts.choice(name, {"": everything, **choices})
 
 
 def _answers_by_week(actions: Actions) -> _Answers:

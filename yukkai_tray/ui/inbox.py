@@ -56,7 +56,7 @@ class InboxWindow(Page):
                 + (f" {100 * progress.done // progress.total}%" if progress.total else "")
             )
         self._status.setText("   ·   ".join(clip(line, 70) for line in lines))
-        self._troubles.setText("\n".join(clip(trouble, 220) for trouble in view.troubles[:4]))
+        self._troubles.setText("\n".join(clip(trouble.text, 220) for trouble in view.troubles[:4]))
         self._troubles.setVisible(bool(view.troubles))
         self._tabs.setTabText(0, f"Pending ({len(view.pending):,})" if view.pending else "Pending")
         self._tabs.setTabText(1, f"Backlog ({len(view.backlog):,})")

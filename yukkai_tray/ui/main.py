@@ -10,9 +10,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from filelock import Timeout
 from PySide6.QtCore import (
     QFileSystemWatcher,
-    QLockFile,
     QMessageLogContext,
     QProcess,
     QSocketNotifier,
@@ -20,8 +20,10 @@ from PySide6.QtCore import (
     qInstallMessageHandler,
 )
 
-from yukkai_tray import paths
+from yukkai_tray import logs, paths
 from yukkai_tray.errors import YukkaiError
+from yukkai_tray.instance import tray_lock
+from yukkai_tray.wording.conventions import use_the_user_s_locale
 
 _NO_DISPLAY = "yukkai-tray: can't open a display. The `yukkai` command works without one."
 
@@ -41,18 +43,20 @@ def main() -> int:
 
 def _run_once(home: Path, *, demo: bool) -> None:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock, knock = QLockFile(str(home / "tray.lock")), home / "knock"
-    # A lock is stale when its process is gone, never because of its age.
-    lock.setStaleLockTime(0)
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+    lock, knock = tray_lock(home), home / "knock"
+    try:
+        # Not at once: `yukkai doctor` takes the lock for a moment to see whether the app runs.
+        lock.acquire(timeout=0.2)
+    except Timeout:
         knock.touch(mode=0o600)
         print("Yukkai is already running. Its window is coming up.")
         return
     try:
         knock.touch(mode=0o600)
+        logs.start(home)
         _run(home, knock, demo=demo)
     finally:
-        lock.unlock()
+        lock.release()
 
 
 def _run(home: Path, knock: Path, *, demo: bool) -> None:
@@ -60,6 +64,7 @@ def _run(home: Path, knock: Path, *, demo: bool) -> None:
 
     with _one_line_without_a_display():
         qt = QApplication(sys.argv[:1])
+    use_the_user_s_locale()
     qt.setApplicationName("Yukkai")
     qt.setDesktopFileName("yukkai-tray")
     qt.setQuitOnLastWindowClosed(False)
@@ -70,11 +75,20 @@ def _run(home: Path, knock: Path, *, demo: bool) -> None:
     from yukkai_tray.ui.app import App
 
     def switch() -> None:
-        QProcess.startDetached(sys.executable, ["-P", "-m", __spec__.name, *([] if demo else ["--demo"])])
+        module = [] if getattr(sys, "frozen", False) else ["-P", "-m", __spec__.name]
+        QProcess.startDetached(sys.executable, module if demo else [*module, "--demo"])
         qt.exit()
 
     qt.setWindowIcon(parts.icon("idle"))
-    actions = Actions(home)
+    try:
+        actions = Actions(home)
+    except YukkaiError as error:
+        # Started at login, it has no terminal to say this in.
+        parts.complain(None, str(error)).finished.connect(qt.exit)
+        print(f"yukkai-tray: {error}", file=sys.stderr, flush=True)
+        with _quitting_on_signals():
+            qt.exec()
+        raise SystemExit(1) from error
     if demo:
         sample.fill(actions)
     app = App(actions, sample=demo, switch=switch)

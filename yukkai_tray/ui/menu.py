@@ -16,6 +16,7 @@ from yukkai_tray.wording.notices import act_label, join_link
 from yukkai_tray.wording.times import clip
 
 _LISTED = 7
+_TROUBLES = 4
 _WIDTH = 58
 
 
@@ -50,8 +51,8 @@ class Menu(QMenu):
             item(self, clip(line, _WIDTH), windows.briefing if view.sources else windows.welcome)
         if engine.progress:
             item(self, f"{engine.progress.stage}…", partial(windows.settings, "Model"))
-        for trouble in view.troubles:
-            item(self, f"⚠ {clip(trouble, _WIDTH)}", partial(windows.mend, trouble))
+        for trouble in view.troubles[:_TROUBLES]:
+            item(self, f"⚠ {clip(trouble.text, _WIDTH)}", partial(windows.settings, trouble.page))
         self.addSeparator()
         for row in rows[:_LISTED]:
             self._add_alert(row)
@@ -68,6 +69,7 @@ class Menu(QMenu):
         item(self, "Inbox", windows.inbox)
         item(self, "Tell Yukkai…", windows.tell)
         item(self, "Settings", windows.settings)
+        item(self, "Help: check my set-up", partial(windows.settings, "Help"))
         self.addSeparator()
         if self._leave_sample:
             item(self, "Leave the sample, and use my own files", self._leave_sample)

@@ -1,12 +1,13 @@
 """Small pieces that the windows share. Each keeps the user's text from being read as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPaintEvent, QPalette, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QHeaderView,
@@ -107,6 +108,19 @@ def scroller(name: str) -> QScrollArea:
     return made
 
 
+def choice(name: str, labels: Mapping[str, str]) -> QComboBox:
+    """Shows the labels. `currentData` gives the key."""
+    made = QComboBox()
+    made.setAccessibleName(name)
+    for value, text in labels.items():
+        made.addItem(text, value)
+    return made
+
+
+def choose(box: QComboBox, value: object) -> None:
+    box.setCurrentIndex(box.findData(value))
+
+
 def search_box(hint: str) -> QLineEdit:
     made = QLineEdit(placeholderText=hint, clearButtonEnabled=True, maxLength=200)
     made.setAccessibleName(hint)
@@ -190,8 +204,10 @@ def confirm(
     box.open()
 
 
-def complain(parent: QWidget | None, message: str) -> None:
-    _box(parent, QMessageBox.Icon.Warning, message).open()
+def complain(parent: QWidget | None, message: str) -> QMessageBox:
+    box = _box(parent, QMessageBox.Icon.Warning, message)
+    box.open()
+    return box
 
 
 _open_boxes: set[QMessageBox] = set()

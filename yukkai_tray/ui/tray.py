@@ -17,6 +17,7 @@ _LOOKS = 60
 
 class Tray(QObject):
     clicked = Signal()
+    appeared = Signal()
 
     def __init__(self, menu: Menu) -> None:
         super().__init__()
@@ -59,6 +60,7 @@ class Tray(QObject):
             self._icon.setContextMenu(self._menu)
             self._icon.activated.connect(self._activated)
             self._icon.messageClicked.connect(self.clicked)
+            self.appeared.emit()
         self._icon.setIcon(icon(self._state))
         self._icon.setToolTip(self._tip)
         self._icon.show()

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from yukkai_tray.actions import Actions
 from yukkai_tray.alerts import Alert, Priority
 from yukkai_tray.analysis.day import Slot
-from yukkai_tray.analysis.model.install import default_file
-from yukkai_tray.health import troubles
+from yukkai_tray.analysis.model.models import Model
+from yukkai_tray.health import Trouble, troubles
+from yukkai_tray.memory.judging import model_in_use
 from yukkai_tray.settings import Settings
+from yukkai_tray.store.outside import Feed
 from yukkai_tray.store.sources import Source
 from yukkai_tray.triage import snooze
 from yukkai_tray.triage.learning import Lesson
@@ -50,11 +52,12 @@ class View(NamedTuple):
     next_event: Slot | None
     focus_until: datetime | None
     sources: list[Source]
-    troubles: list[str]
+    feeds: list[Feed]
+    troubles: list[Trouble]
     lessons: dict[str, Lesson]
     addresses: list[str]
     """Those that may be the user's own."""
-    model_installed: bool
+    model: Model | None
     model_fault: str | None
 
     @property
@@ -80,9 +83,10 @@ def look(actions: Actions) -> View:
         next_event=actions.next_event(),
         focus_until=actions.focus_until(),
         sources=actions.store.sources.all(),
-        troubles=troubles(actions.store),
+        feeds=actions.store.outside.feeds(),
+        troubles=troubles(actions.store, actions.present()),
         lessons=actions.lessons(),
         addresses=list(actions.store.values.record("attendees")),
-        model_installed=default_file().exists(),
+        model=model_in_use(actions.store),
         model_fault=actions.store.values.record("faults").get("model"),
     )

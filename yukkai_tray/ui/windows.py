@@ -38,9 +38,6 @@ class Windows:
             self._settings.turn_to(page)
         bring_up(self._settings)
 
-    def mend(self, trouble: str) -> None:
-        self.settings("Model" if trouble.startswith("Follow-ups") else "Sources")
-
     def welcome(self) -> None:
         bring_up(self._welcome)
 

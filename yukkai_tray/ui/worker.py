@@ -3,20 +3,24 @@
 import queue
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 _T = TypeVar("_T")
-_Job = tuple[Callable[[], Any], Callable[[Any], object] | None, Callable[[Exception], object]]
+_Failed = Callable[[Exception], object]
+_Job = tuple[Callable[[], Any], Callable[[Any], object] | None, _Failed]
 
 
 class Worker(QObject):
     _finished = Signal(object)
 
-    def __init__(self, name: str, failed: Callable[[Exception], object]) -> None:
+    def __init__(self, name: str, guard: Callable[[], AbstractContextManager[None]], failed: _Failed) -> None:
+        """Each job runs inside a `guard`."""
         super().__init__()
+        self._guard = guard
         self._failed = failed
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._waiting: set[Callable[[], Any]] = set()
@@ -29,12 +33,16 @@ class Worker(QObject):
         self,
         job: Callable[[], _T],
         then: Callable[[_T], object] | None = None,
-        failed: Callable[[Exception], object] | None = None,
+        failed: _Failed | None = None,
     ) -> None:
         """From any thread. A job that is already waiting is not queued twice."""
         if job not in self._waiting:
             self._waiting.add(job)
             self._jobs.put((job, then, failed or self._failed))
+
+    def run_apart(self, job: Callable[[], _T], then: Callable[[_T], object], failed: _Failed) -> None:
+        """At once, on a thread of its own."""
+        threading.Thread(target=self._do, args=(job, then, failed), daemon=True).start()
 
     def stop(self, seconds: float) -> None:
         self._jobs.put(None)
@@ -43,13 +51,17 @@ class Worker(QObject):
     def _work(self) -> None:
         for job, then, failed in iter(self._jobs.get, None):
             self._waiting.discard(job)
-            try:
+            self._do(job, then, failed)
+
+    def _do(self, job: Callable[[], _T], then: Callable[[_T], object] | None, failed: _Failed) -> None:
+        try:
+            with self._guard():
                 result = job()
-            except Exception as error:
-                self._finished.emit(partial(failed, error))
-            else:
-                if then:
-                    self._finished.emit(partial(then, result))
+        except Exception as error:
+            self._finished.emit(partial(failed, error))
+        else:
+            if then:
+                self._finished.emit(partial(then, result))
 
     def _call(self, callback: Callable[[], object]) -> None:
         callback()

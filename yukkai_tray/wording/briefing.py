@@ -42,6 +42,7 @@ def workload(day: Day) -> str:
         day.due_today and f"{count(len(day.due_today), 'task')} due today",
         day.overdue and f"{len(day.overdue):,} overdue",
         day.follow_ups and count(len(day.follow_ups), "follow-up"),
+        day.watches and f"{count(len(day.watches), 'watch', 'watches')} fired overnight",
         *(
             count(number, KINDS[kind].one, KINDS[kind].many) + " ahead" * (kind == "conflict")
             for kind, number in kinds.items()
@@ -66,6 +67,7 @@ def summary_of(day: Day, now: datetime, zone: tzinfo) -> dict[str, str]:
         first and f"First: {clip(first.subject.title, 50)} at {present.time(first.start)}",
         day.all_day and f"All day: {clip(listing([event.title for event in day.all_day]), 60)}",
         day.due_today and f"Due: {clip(listing([task.title for task in day.due_today]), 70)}",
+        day.watches and f"Fired: {clip(listing([it.subjects[0].title for it in day.watches]), 70)}",
         *(facts_of(alert, Settings(), present).title for alert in patterns[:2]),
         *(recalled(slot.subject.related[0], present) for slot in remembered(day, now)[:1]),
     ]

@@ -1,5 +1,6 @@
 """What each kind of alert says, before any style."""
 
+import logging
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from pathlib import PurePath
@@ -13,6 +14,7 @@ from yukkai_tray.wording import check_ins
 from yukkai_tray.wording.times import Present, clip, count, length, listing, sentence
 
 _TITLE = 80
+_log = logging.getLogger(__name__)
 
 
 class Facts(NamedTuple):
@@ -27,6 +29,16 @@ class Facts(NamedTuple):
 
 
 def facts_of(alert: Alert, settings: Settings, present: Present) -> Facts:
+    try:
+        return _facts_of(alert, settings, present)
+    except Exception:
+        # One alert that can't be worded must not cost it, or the others, their notification.
+        _log.exception("An alert could not be worded")
+        title = ": ".join([KINDS[alert.kind].label, *map(_name, alert.subjects[:1])])
+        return Facts(title, "Its details can't be shown.", "The log says what went wrong.")
+
+
+def _facts_of(alert: Alert, settings: Settings, present: Present) -> Facts:
     """An alert that is closed speaks as of when it came."""
     if alert.closed_at:
         present = present._replace(now=alert.notified_at or alert.created_at)
@@ -44,7 +56,7 @@ def facts_of(alert: Alert, settings: Settings, present: Present) -> Facts:
 
 def source_of(subject: Subject) -> str:
     if not subject.path:
-        return "Yukkai's memory"
+        return "Your WatchList" if subject.uid.startswith(("watch ", "feed ")) else "Yukkai's memory"
     return PurePath(subject.path).name + (f", line {subject.line}" if subject.line else "")
 
 
@@ -180,8 +192,22 @@ def _follow_up(alert: Alert, present: Present) -> Facts:
     return Facts(f"Follow up: {_name(note)}", sentence(core), reason, whole)
 
 
-def _source_problem(alert: Alert, _: Present) -> Facts:
+def _watch(alert: Alert, present: Present) -> Facts:
+    (watch,), detail = alert.subjects, alert.detail
+    when = present.at(alert.ready_at)
+    reason = f"One of your scripts pushed this {when}." if detail["pushed"] else f"Your watch fired {when}."
+    whole = clip(watch.title, 400) if len(watch.title) > _TITLE else ""
+    return Facts(_name(watch), clip(detail["text"], 400) or reason, reason, whole, reason)
+
+
+def _source_problem(alert: Alert, present: Present) -> Facts:
     (file,) = alert.subjects
+    if feed := alert.detail.get("feed"):
+        last = f"It last answered {present.at(file.start)}." if file.start else "It has never answered."
+        title = f"Can't {'check' if feed == 'watch' else 'refresh'} {_name(file)}"
+        return Facts(
+            title, sentence(alert.detail["message"]), "It keeps failing. Yukkai goes on trying.", last, last
+        )
     others = alert.detail["count"] - 1
     return Facts(
         f"Can't read {'' if alert.detail['whole'] else 'part of '}{_name(file)}",
@@ -251,6 +277,7 @@ _KINDS: dict[str, Callable[[Alert, Present], Facts]] = {
     "due_soon": _due_soon,
     "follow_up": _follow_up,
     "source_problem": _source_problem,
+    "watch": _watch,
     "pattern": _pattern,
     "digest": _digest,
     "briefing": _briefing,

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from yukkai_tray.clock import When, day_of, instant
+from yukkai_tray.wording.conventions import clock_time, day_and_month
 
 _NEAR = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
@@ -19,7 +20,7 @@ class Present(NamedTuple):
         return (day_of(when, self.zone) - day_of(self.now, self.zone)).days
 
     def time(self, when: When) -> str:
-        return f"{instant(when, self.zone).astimezone(self.zone):%H:%M}"
+        return clock_time(instant(when, self.zone).astimezone(self.zone))
 
     def day(self, when: When) -> str:
         """`today`, `Friday` or `Wed 3 Mar`."""
@@ -28,7 +29,7 @@ class Present(NamedTuple):
             return _NEAR[days]
         if 0 < days < 7:
             return f"{day:%A}"
-        return f"{day:%a} {day.day} {day:%b}" + (f" {day.year}" if abs(days) > 180 else "")
+        return f"{day:%a} {day_and_month(day, f'{day:%b}')}" + (f" {day.year}" if abs(days) > 180 else "")
 
     def on_day(self, when: When) -> str:
         return self.day(when) if self.days_to(when) in _NEAR else f"on {self.day(when)}"
@@ -51,7 +52,7 @@ class Present(NamedTuple):
 
 
 def full_date(day: date) -> str:
-    return f"{day:%A}, {day.day} {day:%B}"
+    return f"{day:%A}, {day_and_month(day, f'{day:%B}')}"
 
 
 def length(span: timedelta) -> str:

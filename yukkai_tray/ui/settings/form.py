@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox
 
 from yukkai_tray.settings import RANGES, Settings
+from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.view import View
@@ -48,11 +49,9 @@ class FormPage(Page):
         return box
 
     def choice(self, name: str, labels: Mapping[str, str]) -> QComboBox:
-        box = QComboBox()
-        for value, text in labels.items():
-            box.addItem(text, value)
+        box = parts.choice(name, labels)
         box.activated.connect(lambda: self.change(**{name: box.currentData()}))
-        self.on_settings(lambda settings: box.setCurrentIndex(box.findData(getattr(settings, name))))
+        self.on_settings(lambda settings: parts.choose(box, getattr(settings, name)))
         return box
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QTimeEdit
 
 from yukkai_tray.checks import WEEKDAYS
+from yukkai_tray.desktop import autostart
 from yukkai_tray.preview import count_tomorrow
 from yukkai_tray.quiet_hours import OFF
 from yukkai_tray.settings import PRESETS, Settings
@@ -48,12 +49,29 @@ class GeneralPage(FormPage):
         fields.addRow("Weekend preset on", self._weekend())
         fields.addRow("Screen sharing", self.tick_box("hide_titles", "&Hide titles in pop-ups and the menu"))
         self.setLayout(
-            column(self.tick_box("enabled", "Yukkai is &on"), fields, STRETCH, self._forecast, spacing=12)
+            column(
+                row(self.tick_box("enabled", "Yukkai is &on"), self._at_login(), STRETCH),
+                fields,
+                STRETCH,
+                self._forecast,
+                spacing=12,
+            )
         )
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._foresee()
+
+    def _at_login(self) -> QCheckBox:
+        box = QCheckBox("Start at &login")
+
+        def save(on: bool) -> None:
+            self.engine.ask(lambda _: autostart.set_enabled(on), lambda _: None)
+            self.engine.ask(lambda _: autostart.enabled(), box.setChecked)
+
+        self.engine.ask(lambda _: autostart.enabled(), box.setChecked)
+        box.clicked.connect(save)
+        return box
 
     def _quiet_hours(self) -> QHBoxLayout:
         on, start, end = QCheckBox("&From"), QTimeEdit(QTime(22, 0)), QTimeEdit(QTime(7, 0))
@@ -73,7 +91,6 @@ class GeneralPage(FormPage):
 
         for edit, name in ((start, "Start of quiet hours"), (end, "End of quiet hours")):
             edit.setAccessibleName(name)
-            edit.setDisplayFormat("HH:mm")
             edit.setKeyboardTracking(False)
             edit.timeChanged.connect(save)
         on.toggled.connect(save)

@@ -1,14 +1,21 @@
-"""The local model: whether it is there, and getting it."""
+"""The local model: whether it is there, getting it, and choosing another."""
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar
 
 from yukkai_tray.analysis.model.install import DEFAULT, DOWNLOAD_BYTES
-from yukkai_tray.ui.engine import Engine
+from yukkai_tray.analysis.model.models import DEFAULT_NAME
+from yukkai_tray.ui.engine import READING, Engine
 from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.settings.form import FormPage
 from yukkai_tray.ui.view import View
 
 _STEPS = 1000
+_ABOUT = (
+    "A small language model reads your notes, one sentence at a time, and picks out what you owe or are "
+    "waiting for. Code works out every time, date and count. The model runs on this computer, at low "
+    "priority, and ends when idle. Downloads come from huggingface.co, and nothing of yours is sent."
+)
 
 
 class ModelState(Page):
@@ -17,9 +24,11 @@ class ModelState(Page):
         self._state = label()
         self._bar = QProgressBar()
         self._bar.setAccessibleName("The model's progress")
-        self._download = button(f"&Download ({DOWNLOAD_BYTES // 1_000_000} MB)", engine.download_model)
+        self._download = button(
+            f"&Download ({DOWNLOAD_BYTES // 1_000_000} MB)", lambda: engine.get_model(DEFAULT_NAME)
+        )
         self._cancel = button("Stop", engine.cancel_download)
-        self._retry = button("Try again", engine.check_now)
+        self._retry = button("Try again", self._repair)
         top = row(self._state, self._download, self._cancel, self._retry)
         top.setStretch(0, 1)
         layout = column(top, self._bar)
@@ -28,10 +37,10 @@ class ModelState(Page):
         engine.progressed.connect(self.follow)
 
     def display(self, view: View) -> None:
-        progress, installed = self.engine.progress, view.model_installed
+        progress, installed = self.engine.progress, view.model is not None
         self._bar.setVisible(progress is not None)
         self._download.setVisible(not installed and not progress)
-        self._cancel.setVisible(not installed and progress is not None)
+        self._cancel.setVisible(progress is not None and progress.stage != READING)
         self._retry.setVisible(installed and not progress and view.model_fault is not None)
         if progress:
             self._state.setText(f"{progress.stage}…")
@@ -44,15 +53,45 @@ class ModelState(Page):
                 f"Follow-ups are off. {view.model_fault}" if view.model_fault else "✓ The model is ready."
             )
 
+    def _repair(self) -> None:
+        if view := self.engine.view:
+            self.engine.get_model(view.settings.model)
 
-class ModelPage(QWidget):
+
+class ModelPage(FormPage):
     def __init__(self, engine: Engine) -> None:
-        super().__init__()
-        about = (
-            "A small language model reads your notes, one sentence at a time, and picks out what you owe or "
-            "are waiting for. Code works out every time, date and count.\n\n"
-            "It runs on this computer, at low priority, and ends when it has nothing to read. The download "
-            "comes from huggingface.co. Nothing of yours is sent."
+        super().__init__(engine)
+        self._name, self._score = label(bold=True), label(quiet=True)
+        self._other = QLineEdit(placeholderText="A GGUF file, or a hub id such as owner/name")
+        self._other.setAccessibleName("Another model")
+        self._other.returnPressed.connect(self._use)
+        self._back = button("&Back to the default", lambda: engine.get_model(DEFAULT_NAME))
+        self._wording = self.tick_box(
+            "model_wording", "Let it &word check-ins and the briefing's opening (chat models only)"
         )
-        name = label(DEFAULT.repository, bold=True)
-        self.setLayout(column(name, ModelState(engine), label(about, quiet=True), STRETCH, spacing=14))
+        another = column(
+            label("Another model", bold=True),
+            label("Its head is fitted here from the bundled examples, which takes some minutes.", quiet=True),
+            row(self._other, button("&File…", self._pick), button("&Use", self._use)),
+            row(self._back, STRETCH),
+            spacing=6,
+        )
+        current = column(self._name, self._score, ModelState(engine), self._wording, spacing=6)
+        self.setLayout(column(label(_ABOUT, quiet=True), current, another, STRETCH, spacing=20))
+
+    def display(self, view: View) -> None:
+        super().display(view)
+        name, model = view.settings.model, view.model
+        self._name.setText(f"The default, built from {DEFAULT.repository}" if name == DEFAULT_NAME else name)
+        self._score.setText(f"Cross-validated F1 on the bundled examples: {model.score:.2f}" if model else "")
+        self._score.setVisible(model is not None)
+        self._back.setVisible(name != DEFAULT_NAME)
+        self._wording.setEnabled(bool(model and model.chat_file))
+
+    def _pick(self) -> None:
+        if path := QFileDialog.getOpenFileName(self, "Choose a model", filter="GGUF models (*.gguf)")[0]:
+            self._other.setText(path)
+
+    def _use(self) -> None:
+        if name := self._other.text().strip():
+            self.engine.get_model(name)

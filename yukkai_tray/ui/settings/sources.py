@@ -6,12 +6,15 @@ from pathlib import Path, PurePath
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QTreeWidgetItem
 
+from yukkai_tray.health import age_of
 from yukkai_tray.sources.usual_places import Place, usual_places
+from yukkai_tray.store.outside import Feed
 from yukkai_tray.store.sources import Source
 from yukkai_tray.ui import answers, parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.settings.address import AddressDialog
 from yukkai_tray.ui.settings.form import FormPage, form
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.times import clip, count
@@ -31,28 +34,37 @@ class SourceList(Page):
         self._about = label(quiet=True)
         self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._remove = button("&Remove", self._remove_current)
+        self._feeds: dict[str, Feed] = {}
         self._places: list[Place] = []
         self._found = column(spacing=4)
-        adders = button("Add a &file…", self._pick_files), button("Add a f&older…", self._pick_folder)
+        adders = (
+            button("Add a &file…", self._pick_files),
+            button("Add a f&older…", self._pick_folder),
+            button("Add an &address…", lambda: AddressDialog(engine, self).open()),
+        )
         engine.ask(lambda _: usual_places(Path.home()), self._offer)
         layout = column(self._tree, self._about, self._found, row(*adders, STRETCH, self._remove))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
     def display(self, view: View) -> None:
-        if view.sources == self._sources:
+        feeds = {feed.spec["mirror"]: feed for feed in view.feeds if feed.kind == "subscription"}
+        if (view.sources, feeds) == (self._sources, self._feeds):
             return
+        self._feeds = feeds
         known, chosen = {source.path for source in self._sources or view.sources}, self._current()
         self._tree.clear()
         self._sources = view.sources
         for source in view.sources:
             unit = {"calendar": "upcoming item", "tasks": "open task", "notes": "sentence"}[source.kind]
             holds = "" if source.items is None else count(source.items, unit)
-            name = PurePath(source.path).name
+            feed = feeds.get(source.path)
+            name, stale = feed.name if feed else PurePath(source.path).name, bool(feed and feed.error)
             entry = QTreeWidgetItem(
-                self._tree, [name, source.kind.capitalize(), holds, _STATES[source.state]]
+                self._tree,
+                [name, source.kind.capitalize(), holds, "Old copy" if stale else _STATES[source.state]],
             )
-            entry.setForeground(3, parts.RED if source.problems else parts.GREEN)
+            entry.setForeground(3, parts.RED if source.problems or stale else parts.GREEN)
             if source.path not in known or (source.path == chosen.path if chosen else source.problems):
                 self._tree.setCurrentItem(entry)
         self._explain()
@@ -90,7 +102,9 @@ class SourceList(Page):
             lines[_PROBLEMS_SHOWN:] = [
                 f"…and {len(lines) - _PROBLEMS_SHOWN} more: `yukkai source list` has them."
             ]
-        self._about.setText("\n".join([source.path, *lines]))
+        feed, view = self._feeds.get(source.path), self.engine.view
+        where = f"{age_of(feed, view.present)}. {feed.error}" if feed and view else source.path
+        self._about.setText("\n".join([where, *lines]))
 
     def _pick_files(self) -> None:
         for path in QFileDialog.getOpenFileNames(self, "Add a calendar, task file or note", filter=_FILES)[0]:
@@ -103,9 +117,9 @@ class SourceList(Page):
     def _remove_current(self) -> None:
         if (source := self._current()) and self.engine.view:
             answers.ask_if(
-                self.engine.view.settings.confirmations != "minimal",
+                self.engine.view.settings.confirmations != "minimal" or source.path in self._feeds,
                 "Stop reading this source? Your files are left as they are.",
-                source.path,
+                self._feeds[source.path].name if source.path in self._feeds else source.path,
                 "Remove",
                 lambda: self.engine.do(lambda actions: actions.remove_source(source.path)),
             )

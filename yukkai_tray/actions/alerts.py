@@ -1,151 +1,27 @@
-"""The verbs. The menu, the buttons, the command line and `proactive()` all call these."""
+"""Answering alerts, focus, and what is learned from the answers."""
 
-import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from yukkai_tray import checks, ledger
+from yukkai_tray.actions.base import Base
 from yukkai_tray.alerts import KINDS, SUMMARIES, Alert, by_priority
 from yukkai_tray.analysis.day import Slot, next_event
-from yukkai_tray.clock import FOREVER, Clock, SystemClock
+from yukkai_tray.clock import FOREVER
 from yukkai_tray.errors import YukkaiError
-from yukkai_tray.goals import Goals
-from yukkai_tray.settings import PRESETS, STYLE, Settings
-from yukkai_tray.sources.items import SourceKind
-from yukkai_tray.store.database import Store
-from yukkai_tray.store.memories import Memory
 from yukkai_tray.store.sentences import key_of
-from yukkai_tray.store.sources import Source
 from yukkai_tray.triage import snooze
 from yukkai_tray.triage.learning import Lesson, lessons_in, teaches
 from yukkai_tray.triage.situation import focus_until
-from yukkai_tray.wording.times import Present
 
 if TYPE_CHECKING:
-    from yukkai_tray.loop import Loop
     from yukkai_tray.sources.completion import Change
 
-SOURCE_KINDS: tuple[SourceKind, ...] = ("calendar", "tasks", "notes")
 
-
-class Told(NamedTuple):
-    style: Mapping[str, str]
-    """The style fields that the text set, if it was a directive."""
-    remembered: bool
-
-
-class Actions:
-    def __init__(self, home: Path, clock: Clock | None = None) -> None:
-        self.store = Store(home)
-        self.clock = clock or SystemClock()
-
-    def present(self) -> Present:
-        return Present(self.clock.now(), self.clock.zone())
-
-    def loop(self, patience: timedelta = timedelta()) -> "Loop":
-        # Imported here because most commands read no source.
-        from yukkai_tray.loop import Loop
-        from yukkai_tray.sources.library import Library
-
-        library = Library(self.store.home / "cache", watching=bool(patience))
-        return Loop(self.store, self.clock, library, patience)
-
-    # Settings
-
-    def settings(self) -> Settings:
-        return self.store.values.settings()
-
-    def configure(self, changes: Mapping[str, object], preset: str | None = None) -> Settings:
-        if preset is not None:
-            changes = {**PRESETS[checks.one_of(tuple(PRESETS))("preset", preset)], **changes}
-        with self.store.transaction():
-            settings = self.settings().changed(changes)
-            self.store.values.merge("settings", {name: getattr(settings, name) for name in changes})
-            if settings.memory and changes.keys() & {*STYLE, "memory"}:
-                self._mirror_style(settings)
-        if changes:
-            self.store.ring()
-        return settings
-
-    def tell(self, text: str) -> Told:
-        from yukkai_tray.wording.directives import directive_in
-
-        text = checks.text("text", text)
-        if style := directive_in(text, self.settings()):
-            self.configure(style)
-            self.store.values.count({"preference_update_turns": 1, "preference_update_fields": len(style)})
-            return Told(style, remembered=False)
-        if remembered := self.settings().memory:
-            self.store.memories.tell(text, self.clock.now())
-            self.store.ring()
-        return Told({}, remembered)
-
-    def _mirror_style(self, settings: Settings) -> None:
-        import getpass
-
-        profile = ", ".join(f"{name}: {getattr(settings, name)}" for name in STYLE)
-        self.store.memories.keep_style(f"voice_profile:{getpass.getuser()}", profile, self.clock.now())
-
-    # Memory
-
-    def goals(self) -> Goals:
-        return Goals.load(self.store.values.record("goals"))
-
-    def memory(self, memory_id: int) -> Memory:
-        if not (memory := self.store.memories.get(checks.whole(1, 2**62)("memory_id", memory_id))):
-            raise YukkaiError(f"There is no memory {memory_id}. `yukkai memory search` lists the ids.")
-        return memory
-
-    def forget(self, memory_id: int) -> None:
-        """For good, though never from the user's file. Callers show the text and ask first."""
-        store, text = self.store, self.memory(memory_id).text
-        with store.transaction():
-            store.memories.forget(text)
-            store.sentences.forget(key_of(text))
-            store.alerts.blank_out(text)
-            events = store.values.outlook("events")
-            kept = (it._replace(related=tuple(q for q in it.related if q.text != text)) for it in events)
-            store.values.set_outlook("events", tuple(kept))
-            store.values.revise()
-        store.flush()
-        store.ring()
-
-    # Sources
-
-    def add_source(self, path: str, kind: str | None = None) -> Source:
-        from yukkai_tray.sources.library import guess_kind
-
-        path = checks.path("path", path)
-        named = kind is not None and os.path.exists(path)
-        chosen = checks.one_of(SOURCE_KINDS)("kind", kind) if named else guess_kind(Path(path))
-        source = Source(path, chosen, self.clock.now())
-        self.store.sources.add(source)
-        self.store.ring()
-        return source
-
-    def remove_source(self, path: str) -> None:
-        """Yukkai stops reading it. The file itself is left alone."""
-        if not self.store.sources.remove(checks.path("path", path)):
-            raise YukkaiError(f"{path} is not one of your sources. `yukkai source list` shows them.")
-        self.store.ring()
-
-    def download_model(
-        self, progress: Callable[[str, int, int], None], cancelled: Callable[[], bool] = lambda: False
-    ) -> None:
-        from yukkai_tray.analysis.model.install import install
-
-        install(progress, cancelled)
-        self.store.values.merge("faults", {"model": None})
-        self.store.ring()
-
-    def next_event(self) -> Slot | None:
-        return next_event(self.store.values.outlook("events"), *self.present())
-
-    # Alerts
-
+class AlertActions(Base):
     def pending(self) -> list[Alert]:
         now = self.clock.now()
         alerts = self.store.alerts.pending()
@@ -238,6 +114,10 @@ class Actions:
         if "recurring" not in alert.detail:
             raise YukkaiError(f"Alert {alert.id} is not about a task.")
         (task,) = alert.subjects
+        if Path(task.path).is_relative_to(self.store.home / "subscriptions"):
+            raise YukkaiError(
+                "This task is on a server, which Yukkai only reads. Mark it done in its own app."
+            )
         return prepare(task.path, task.uid, task.start, *self.present())
 
     def mark_done(self, alert_id: str, change: "Change") -> None:
@@ -253,7 +133,8 @@ class Actions:
             raise YukkaiError(f"Alert {alert.id} is no longer pending: its status is {alert.status}.")
         return alert
 
-    # Focus
+    def next_event(self) -> Slot | None:
+        return next_event(self.store.values.outlook("events"), *self.present())
 
     def focus_until(self) -> datetime | None:
         return focus_until(self.store, self.clock.now())
@@ -273,8 +154,6 @@ class Actions:
     def stop_focus(self) -> None:
         self.store.values.set_moment("focus_until", None)
         self.store.ring()
-
-    # Learning
 
     def lessons(self) -> dict[str, Lesson]:
         return lessons_in(self.store.values.record("lessons"))

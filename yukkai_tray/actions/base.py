@@ -1,0 +1,32 @@
+"""What every verb works with."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yukkai_tray.clock import Clock, SystemClock
+from yukkai_tray.settings import Settings
+from yukkai_tray.store.database import Store
+from yukkai_tray.wording.times import Present
+
+if TYPE_CHECKING:
+    from yukkai_tray.loop import Loop
+
+
+class Base:
+    def __init__(self, home: Path, clock: Clock | None = None) -> None:
+        self.store = Store(home)
+        self.clock = clock or SystemClock()
+
+    def present(self) -> Present:
+        return Present(self.clock.now(), self.clock.zone())
+
+    def loop(self, patience: timedelta = timedelta()) -> "Loop":
+        from yukkai_tray.loop import Loop
+        from yukkai_tray.sources.library import Library
+
+        library = Library(self.store.home / "cache", watching=bool(patience))
+        return Loop(self.store, self.clock, library, patience)
+
+    def settings(self) -> Settings:
+        return self.store.values.settings()

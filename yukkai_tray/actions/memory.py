@@ -1,0 +1,51 @@
+"""Memory, goals and the model."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from yukkai_tray import checks
+from yukkai_tray.actions.settings import SettingsActions
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.goals import Goals
+from yukkai_tray.store.memories import Memory
+from yukkai_tray.store.sentences import key_of
+
+if TYPE_CHECKING:
+    pass
+
+
+class MemoryActions(SettingsActions):
+    def goals(self) -> Goals:
+        return Goals.load(self.store.values.record("goals"))
+
+    def memory(self, memory_id: int) -> Memory:
+        if not (memory := self.store.memories.get(checks.whole(1, 2**62)("memory_id", memory_id))):
+            raise YukkaiError(f"There is no memory {memory_id}. `yukkai memory search` lists the ids.")
+        return memory
+
+    def forget(self, memory_id: int) -> None:
+        """For good, though never from the user's file. Callers show the text and ask first."""
+        store, text = self.store, self.memory(memory_id).text
+        with store.transaction():
+            store.memories.forget(text)
+            store.sentences.forget(key_of(text))
+            store.alerts.blank_out(text)
+            events = store.values.outlook("events")
+            kept = (it._replace(related=tuple(q for q in it.related if q.text != text)) for it in events)
+            store.values.set_outlook("events", tuple(kept))
+            store.values.revise()
+        store.flush()
+        store.safeguard()
+
+    def use_model(
+        self,
+        name: str,
+        progress: Callable[[str, int, int], None],
+        cancelled: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Download, build or fit what is missing, and switch to it. On a failure nothing changes."""
+        from yukkai_tray.analysis.model.adoption import adopt
+
+        model = adopt(checks.text("model", name), progress, cancelled)
+        self.store.values.merge("faults", {"model": None})
+        self.configure({"model": model.name})

@@ -1,0 +1,50 @@
+"""Settings and style."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from yukkai_tray import checks
+from yukkai_tray.actions.base import Base
+from yukkai_tray.settings import PRESETS, STYLE, Settings
+
+if TYPE_CHECKING:
+    pass
+
+
+class Told(NamedTuple):
+    style: Mapping[str, str]
+    """The style fields that the text set, if it was a directive."""
+    remembered: bool
+
+
+class SettingsActions(Base):
+    def configure(self, changes: Mapping[str, object], preset: str | None = None) -> Settings:
+        if preset is not None:
+            changes = {**PRESETS[checks.one_of(tuple(PRESETS))("preset", preset)], **changes}
+        with self.store.transaction():
+            settings = self.settings().changed(changes)
+            self.store.values.merge("settings", {name: getattr(settings, name) for name in changes})
+            if settings.memory and changes.keys() & {*STYLE, "memory"}:
+                self._mirror_style(settings)
+        if changes:
+            self.store.safeguard()
+        return settings
+
+    def tell(self, text: str) -> Told:
+        from yukkai_tray.wording.directives import directive_in
+
+        text = checks.text("text", text)
+        if style := directive_in(text, self.settings()):
+            self.configure(style)
+            self.store.values.count({"preference_update_turns": 1, "preference_update_fields": len(style)})
+            return Told(style, remembered=False)
+        if remembered := self.settings().memory:
+            self.store.memories.tell(text, self.clock.now())
+            self.store.safeguard()
+        return Told({}, remembered)
+
+    def _mirror_style(self, settings: Settings) -> None:
+        import getpass
+
+        profile = ", ".join(f"{name}: {getattr(settings, name)}" for name in STYLE)
+        self.store.memories.keep_style(f"voice_profile:{getpass.getuser()}", profile, self.clock.now())

@@ -1,0 +1,105 @@
+"""Files, subscriptions and watches."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from yukkai_tray import checks
+from yukkai_tray.actions.base import Base
+from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.items import SourceKind
+from yukkai_tray.store.outside import Feed
+from yukkai_tray.store.sources import Source
+
+if TYPE_CHECKING:
+    pass
+
+SOURCE_KINDS: tuple[SourceKind, ...] = ("calendar", "tasks", "notes")
+
+
+class SourceActions(Base):
+    def add_source(self, path: str, kind: str | None = None) -> Source:
+        from yukkai_tray.sources.library import guess_kind
+
+        path = checks.path("path", path)
+        named = kind is not None and os.path.exists(path)
+        chosen = checks.one_of(SOURCE_KINDS)("kind", kind) if named else guess_kind(Path(path))
+        source = Source(path, chosen, self.clock.now())
+        self.store.sources.add(source)
+        self.store.safeguard()
+        return source
+
+    def remove_source(self, path: str) -> None:
+        """Yukkai stops reading it. The file itself is left alone."""
+        absolute = checks.path("path", path)
+        named = [
+            it for it in self._subscriptions() if absolute == it.spec["mirror"] or _host(path) == it.name
+        ]
+        if len(named) > 1:
+            raise YukkaiError(
+                f"Several subscriptions are at {named[0].name}. Give the path that `source list` shows."
+            )
+        if named:
+            self.remove_feed(named[0])
+        elif not self.store.sources.remove(absolute):
+            raise YukkaiError(f"{_host(path)} is not one of your sources. `yukkai source list` shows them.")
+        self.store.safeguard()
+
+    def subscribe(self, url: str, user: str = "", password: str = "") -> Source:
+        from yukkai_tray.outside.subscriptions import subscribe
+        from yukkai_tray.sources.remote.login import Login
+
+        source = subscribe(self.store, Login(url.strip(), user.strip(), password), self.clock.now())
+        self.store.safeguard()
+        return source
+
+    def _subscriptions(self) -> list[Feed]:
+        return [feed for feed in self.store.outside.feeds() if feed.kind == "subscription"]
+
+    def watch(self, watch_id: int) -> Feed:
+        feed = self.store.outside.feed(checks.whole(1, 2**62)("watch_id", watch_id))
+        if not feed or feed.kind != "watch":
+            raise YukkaiError(f"There is no watch {watch_id}. `yukkai watch list` shows the ids.")
+        return feed
+
+    def try_watch(self, arguments: Mapping[str, object], watch_id: int | None = None) -> str:
+        from yukkai_tray.outside import watches
+
+        return watches.value_now(
+            watches.draft(arguments, self.watch(watch_id) if watch_id else None), *self.present()
+        )
+
+    def save_watch(self, arguments: Mapping[str, object], watch_id: int | None = None) -> int:
+        from yukkai_tray.outside import watches
+
+        old = self.watch(watch_id) if watch_id else None
+        watch_id = watches.keep(self.store, watches.draft(arguments, old), self.clock.now(), old)
+        self.store.safeguard()
+        return watch_id
+
+    def push(self, text: str, priority: str) -> None:
+        from yukkai_tray.outside import watches
+
+        watches.push(self.store, text, priority, self.clock.now())
+        self.store.ring()
+
+    def remove_feed(self, feed: Feed) -> None:
+        """Its secret goes first. With a locked keyring nothing changes, so no secret is left behind."""
+        from yukkai_tray.desktop import secrets
+        from yukkai_tray.outside.subscriptions import drop_mirror
+
+        if feed.secret:
+            secrets.delete(feed.secret)
+        with self.store.transaction():
+            self.store.outside.remove(feed.id)
+            if feed.kind == "subscription":
+                self.store.sources.remove(feed.spec["mirror"])
+                drop_mirror(feed)
+        self.store.safeguard()
+
+
+def _host(path: str) -> str:
+    """Of an address, whose other parts may be secret. A path stays as it is."""
+    return (urlsplit(path).hostname or "That address") if "://" in str(path) else str(path)

@@ -1,0 +1,10 @@
+"""One running app for each home."""
+
+from pathlib import Path
+
+from filelock import FileLock
+
+
+def tray_lock(home: Path) -> FileLock:
+    """Held by the running app. The system lets go of it however that ends."""
+    return FileLock(home / "tray.lock", mode=0o600)

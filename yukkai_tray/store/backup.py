@@ -1,0 +1,87 @@
+"""The automatic backup, and a journal of what was shown and answered since it was made."""
+
+import json
+import os
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+import peewee
+
+
+class Backup:
+    def __init__(self, database: peewee.SqliteDatabase) -> None:
+        self._database = database
+        self._file = Path(database.database)
+        self.copy = self._file.with_name("backup.db")
+        self._journal = self._file.with_name("journal.jsonl")
+
+    def age(self) -> float:
+        """In seconds."""
+        return abs(time.time() - self.copy.stat().st_mtime) if self.copy.exists() else float("inf")
+
+    def note(self, alerts: Iterable[Mapping[str, object]]) -> None:
+        """Call it under the database's write lock, with alerts' rows as they are stored."""
+        # The line break goes first, so that a line which a crash cut short spoils no other.
+        with open(self._journal, "a", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
+            stream.write("".join(f"\n{json.dumps(row)}" for row in alerts))
+
+    def make(self) -> None:
+        """Raises SQLite's own error for a damaged database, which so never replaces a sound backup."""
+        with self._database.atomic("IMMEDIATE"), suppress(FileNotFoundError):
+            self._journal.rename(self._journal.with_stem(f"journal-{time.time_ns()}"))
+        covered = self._older_journals()
+        draft = self.copy.with_name(f"backup-{os.urandom(4).hex()}.tmp")
+        try:
+            draft.touch(mode=0o600)
+            self._database.execute_sql("VACUUM INTO ?", [str(draft)])
+            with draft.open("rb+") as stream:
+                os.fsync(stream.fileno())
+            draft.replace(self.copy)
+        finally:
+            draft.unlink(missing_ok=True)
+        stale = (
+            it for it in self.copy.parent.glob("backup-*.tmp*") if time.time() - it.stat().st_mtime > 3600
+        )
+        for file in (*covered, *stale):
+            file.unlink(missing_ok=True)
+
+    def restore(self) -> Path:
+        """Set the database aside, whole, and put the backup in its place. Returns the folder that has it."""
+        aside = self._file.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}")
+        aside.mkdir(mode=0o700)
+        draft = aside / "restoring"
+        draft.touch(mode=0o600)
+        if _is_sound(self.copy):
+            shutil.copyfile(self.copy, draft)
+        for file in (
+            *self._file.parent.glob(f"{self._file.name}*"),
+            *[self.copy] * (not draft.stat().st_size),
+        ):
+            with suppress(FileNotFoundError):
+                file.rename(aside / file.name)
+        draft.replace(self._file)
+        return aside
+
+    def replay(self) -> None:
+        columns = {column.name for column in self._database.get_columns("alert")}
+        for file in (*self._older_journals(), *[self._journal] * self._journal.exists()):
+            for line in file.read_bytes().splitlines():
+                with suppress(ValueError):
+                    row = {name: value for name, value in json.loads(line).items() if name in columns}
+                    peewee.Table("alert", list(row)).insert(row).on_conflict_replace().execute(self._database)
+
+    def _older_journals(self) -> list[Path]:
+        return sorted(self._file.parent.glob("journal-*.jsonl"))
+
+
+def _is_sound(file: Path) -> bool:
+    if not file.exists():
+        return False
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as database:
+        return bool(database.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    return False

@@ -1,0 +1,135 @@
+"""Subscriptions and watches, and what the watches reported. No secret is ever in here."""
+
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+import peewee
+
+from yukkai_tray.alerts import Priority
+from yukkai_tray.store.fields import JsonField, UtcField
+
+TRIGGERS_KEPT = timedelta(days=30)
+_FAILURES_TO_REPORT = 3
+
+
+class Feed(NamedTuple):
+    """Something outside that is asked at intervals: a calendar subscription or a watch."""
+
+    id: int
+    kind: Literal["subscription", "watch"]
+    name: str
+    spec: dict[str, Any]
+    secret: str | None
+    """The name of its entry in the keyring."""
+    every: int
+    """Minutes."""
+    priority: Priority
+    next_at: datetime
+    state: dict[str, Any]
+    value: str = ""
+    ok_at: datetime | None = None
+    failures: int = 0
+    failing_since: datetime | None = None
+    error: str = ""
+    offline: bool = False
+    not_before: datetime | None = None
+    """The server's own wish, which not even "Check now" overrides."""
+
+    def keeps_failing(self, now: datetime) -> bool:
+        """A calendar's last copy is good enough for a day without a network."""
+        patient = (
+            self.kind == "subscription" and self.offline and now - (self.ok_at or now) < timedelta(days=1)
+        )
+        return self.failures >= _FAILURES_TO_REPORT and not patient
+
+
+class Trigger(NamedTuple):
+    id: int
+    watch: int | None
+    """None for one that a script pushed."""
+    title: str
+    text: str
+    link: str
+    priority: Priority
+    at: datetime
+
+
+class _Feed(peewee.Model):
+    id = peewee.AutoField()
+    kind = peewee.TextField()
+    name = peewee.TextField()
+    spec = JsonField()
+    secret = peewee.TextField(null=True)
+    every = peewee.IntegerField()
+    priority = peewee.TextField()
+    next_at = UtcField()
+    state = JsonField()
+    value = peewee.TextField()
+    ok_at = UtcField(null=True)
+    failures = peewee.IntegerField()
+    failing_since = UtcField(null=True)
+    error = peewee.TextField()
+    offline = peewee.BooleanField()
+    not_before = UtcField(null=True)
+
+    class Meta:
+        table_name = "feed"
+
+
+class _Trigger(peewee.Model):
+    id = peewee.AutoField()
+    watch = peewee.IntegerField(null=True)
+    title = peewee.TextField()
+    text = peewee.TextField()
+    link = peewee.TextField()
+    priority = peewee.TextField()
+    at = UtcField()
+
+    class Meta:
+        table_name = "fired"
+
+
+class Outside:
+    def __init__(self, database: peewee.SqliteDatabase) -> None:
+        self._database = database
+
+    def feeds(self) -> list[Feed]:
+        """Without their states, which can be large."""
+        columns = (peewee.SQL("'{}'") if name == "state" else getattr(_Feed, name) for name in Feed._fields)
+        rows = _Feed.select(*columns).order_by(_Feed.id).tuples().iterator(self._database)
+        return [Feed(*row)._replace(state={}) for row in rows]
+
+    def feed(self, feed_id: int) -> Feed | None:
+        return next(
+            (
+                Feed(*row)
+                for row in _Feed.select().where(_Feed.id == feed_id).tuples().execute(self._database)
+            ),
+            None,
+        )
+
+    def add(self, feed: Feed) -> Feed:
+        return feed._replace(id=_Feed.insert(**{**feed._asdict(), "id": None}).execute(self._database))
+
+    def change(self, feed_id: int, **columns: Any) -> None:
+        _Feed.update(**columns).where(_Feed.id == feed_id).execute(self._database)
+
+    def remove(self, feed_id: int) -> None:
+        _Feed.delete().where(_Feed.id == feed_id).execute(self._database)
+
+    def triggers(self, now: datetime) -> list[Trigger]:
+        query = _Trigger.select().where(_Trigger.at > now - TRIGGERS_KEPT).order_by(_Trigger.id)
+        return [Trigger(*row) for row in query.tuples().iterator(self._database)]
+
+    def pushed_since(self, moment: datetime) -> int:
+        return int(
+            _Trigger.select().where(_Trigger.watch.is_null(), _Trigger.at > moment).count(self._database)
+        )
+
+    def fire(self, trigger: Trigger) -> None:
+        """What a watch says now replaces what it said before."""
+        replaced = _Trigger.watch == (trigger.watch or 0)
+        _Trigger.delete().where(replaced | (_Trigger.at <= trigger.at - TRIGGERS_KEPT)).execute(
+            self._database
+        )
+        _Trigger.insert(**{**trigger._asdict(), "id": None}).execute(self._database)

@@ -1,0 +1,49 @@
+"""Checks each part of the set-up, and says how to mend what fails."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from yukkai_tray.doctor import Check, examine
+from yukkai_tray.ui import parts
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+
+
+class HelpPage(QWidget):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self._engine = engine
+        self._findings, self._state = QGridLayout(), label(quiet=True, wrap=False)
+        self._findings.setColumnStretch(2, 1)
+        self._findings.setSpacing(10)
+        self._again = button("Check &again", self._examine)
+        self.setLayout(column(self._findings, STRETCH, row(self._state, STRETCH, self._again)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._examine()
+
+    def _examine(self) -> None:
+        if self._again.isEnabled():
+            self._again.setEnabled(False)
+            self._state.setText("Checking…")
+            self._engine.reach_out(
+                lambda actions: examine(actions, self._engine.notifier), self._show, self._end
+            )
+
+    def _show(self, checks: list[Check]) -> None:
+        parts.empty(self._findings)
+        for index, check in enumerate(checks):
+            mark = label("✓" if check.ok else "✗", bold=True, wrap=False)
+            mark.setStyleSheet(f"color: {(parts.GREEN if check.ok else parts.RED).name()}")
+            mark.setAccessibleName("Fine" if check.ok else "Fault")
+            self._findings.addWidget(mark, index, 0)
+            self._findings.addWidget(label(check.name, bold=True, wrap=False), index, 1)
+            self._findings.addWidget(label(f"{check.finding}\n{check.mend}".strip()), index, 2)
+        self._end("All is well." if all(check.ok for check in checks) else "")
+        self._engine.check_now()
+
+    def _end(self, message: str) -> None:
+        self._again.setEnabled(True)
+        self._state.setText(message)
