@@ -30,7 +30,7 @@ def survey(weights: Path) -> dict[str, Any]:
         cause = "its tokenizer is not of SmolLM's kind"
     else:
         return {"blocks": config["num_hidden_layers"], "chats": bool(_chat_template(weights))}
-    raise ModelError(f"This model can't be built here, because {cause}. Choose a GGUF version of it.")
+    raise ModelError(f"This model can't be built here, because {cause}. Choose a chat model in GGUF form.")
 
 
 def build(weights: Path, target: Path, blocks: int | None, progress: Callable[[int], None]) -> None:
