@@ -22,7 +22,7 @@ YESTERDAY = date.today() - timedelta(days=1)
 @pytest.fixture
 def yukkai(capsys):
     def run(*words):
-        assert cli.main([*map(str, words), "--json"]) == 0
+        assert cli.execute([*map(str, words), "--json"]) == 0
         return json.loads(capsys.readouterr().out)
 
     return run
@@ -86,7 +86,7 @@ def test_a_change_names_only_what_it_changes(yukkai):
 )
 def test_bad_input_gets_one_line_and_changes_nothing(capsys, words, named):
     before = proactive("configure")
-    assert cli.main(words.split()) == 1
+    assert cli.execute(words.split()) == 1
     out, error = capsys.readouterr()
     assert (out, len(error.splitlines())) == ("", 1)
     assert named in error
@@ -127,7 +127,7 @@ def test_bad_arguments_raise_the_package_s_error(action, arguments):
 def test_every_listing_can_be_read_and_steers_no_terminal(capsys, todo, words):
     proactive("source_add", path=todo)
     proactive("run_cycle")
-    assert cli.main(words.split()) == 0
+    assert cli.execute(words.split()) == 0
     out = capsys.readouterr().out
     assert out.strip()
     assert "\x1b" not in out

@@ -1,6 +1,8 @@
 """The real loop on a simulated clock."""
 
+import shutil
 import tempfile
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -64,10 +66,17 @@ def preview(
     screen = Screen(clock)
     with tempfile.TemporaryDirectory(prefix="yukkai-preview-") as folder:
         actions.store.copy_to(Path(folder))
+        with suppress(OSError):
+            # What was read already spares reading it again.
+            shutil.copytree(actions.store.home / "cache", Path(folder, "cache"))
         copy = Actions(Path(folder), clock)
         try:
             # No file changes during a preview, so more cycles would only find the same again.
-            copy.configure({"check_interval": RANGES["check_interval"][1]})
+            copy.store.values.merge(
+                "settings", {"check_interval": RANGES["check_interval"][1], "model_wording": False}
+            )
+            # Nor does the copy need a backup.
+            copy.store.backup.copy.touch()
             loop, courier = copy.loop(), Courier(copy.store, clock, screen, shown=screen.shown)
             if read_notes:
                 loop.whole_cycle()

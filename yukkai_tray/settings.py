@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from datetime import date
+from datetime import date, datetime, time, tzinfo
 from typing import Any, TypeVar
 
 from yukkai_tray import checks
+from yukkai_tray.clock import instant
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.quiet_hours import QuietHours
 
@@ -77,6 +78,9 @@ class Settings:
     @property
     def quiet(self) -> QuietHours | None:
         return QuietHours.parse(self.quiet_hours)
+
+    def morning(self, day: date, zone: tzinfo) -> datetime:
+        return instant(datetime.combine(day, time(self.morning_hour)), zone)
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """A copy with `changes`, all of which must be valid."""

@@ -13,7 +13,6 @@ from yukkai_tray.analysis.day import Day, lay_out
 from yukkai_tray.clock import day_of, next_midnight
 from yukkai_tray.settings import Settings
 from yukkai_tray.store.database import Store
-from yukkai_tray.triage.situation import morning
 from yukkai_tray.wording.briefing import summary_of
 
 _NAMED = 3
@@ -30,7 +29,7 @@ def briefing_due(
         first_run = now
         with store.unless_full():
             store.values.set_moment("first_run", now)
-    hour, tomorrow = (morning(each, settings, zone) for each in (day, day + timedelta(days=1)))
+    hour, tomorrow = (settings.morning(each, zone) for each in (day, day + timedelta(days=1)))
     cause = f"briefing {day}"
     if store.alerts.with_causes([cause]) or (day_of(first_run, zone) == day and first_run > hour):
         return None, tomorrow

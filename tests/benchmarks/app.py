@@ -151,9 +151,8 @@ def commands(user):
 def cycles(user, number):
     loop = Actions(user.home).loop()
     loop.cycle()
-    print(
-        f"a cycle over unchanged sources: {median_ms(loop.cycle, 15):.0f} ms; wakes the model: {bool(loop.unjudged)}"
-    )
+    print(f"a cycle over unchanged sources: {median_ms(loop.cycle, 15):.0f} ms")
+    print(f"sentences that it leaves for the model: {len(loop.unjudged)}")
     sizes = []
     for done in range(number + 1):
         loop.cycle()

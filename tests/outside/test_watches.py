@@ -88,10 +88,10 @@ def test_what_fired_overnight_is_in_the_briefing_and_can_bear_on_a_goal(world):
 
 def test_the_command_line_adds_checks_lists_pushes_and_removes(site, capsys):
     site.set("/", '{"rates": {"EUR": 1.25}}', content_type="application/json")
-    assert cli.main(["watch", "add", site.url(), "--json-path", "rates.EUR", "--above", "1.2"]) == 0
-    assert cli.main(["watch", "check"]) == 0
+    assert cli.execute(["watch", "add", site.url(), "--json-path", "rates.EUR", "--above", "1.2"]) == 0
+    assert cli.execute(["watch", "check"]) == 0
     assert "Fired:" in capsys.readouterr().out
-    assert cli.main(["watch", "push", "Backup failed", "--priority", "high"]) == 0
+    assert cli.execute(["watch", "push", "Backup failed", "--priority", "high"]) == 0
     assert [(it["kind"], it["priority"]) for it in proactive("run_cycle")["alerts"]] == [
         ("watch", "high"),
         ("watch", "medium"),

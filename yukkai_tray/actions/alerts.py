@@ -15,7 +15,6 @@ from yukkai_tray.errors import YukkaiError
 from yukkai_tray.store.sentences import key_of
 from yukkai_tray.triage import snooze
 from yukkai_tray.triage.learning import Lesson, lessons_in, teaches
-from yukkai_tray.triage.situation import focus_until
 
 if TYPE_CHECKING:
     from yukkai_tray.sources.completion import Change
@@ -137,7 +136,7 @@ class AlertActions(Base):
         return next_event(self.store.values.outlook("events"), *self.present())
 
     def focus_until(self) -> datetime | None:
-        return focus_until(self.store, self.clock.now())
+        return self.store.values.focus_until(self.clock.now())
 
     def start_focus(self, minutes: int | None = None, *, until_next_event: bool = False) -> None:
         """With neither, it lasts until stopped."""

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from yukkai_tray.alerts import Quote
 from yukkai_tray.clock import day_of
-from yukkai_tray.memory.recall import Entry, Recall
+from yukkai_tray.memory.recall import REACH, Recall
 from yukkai_tray.sources.items import Note, Reading
 from yukkai_tray.sources.sentences import split_sentences
 from yukkai_tray.store.database import Store
+from yukkai_tray.store.memories import Entry
 from yukkai_tray.store.sentences import key_of
 from yukkai_tray.store.sources import Source
 
@@ -100,7 +101,7 @@ class Keeper:
         store.memories.mirror(
             [entry for entry in entries if entry.path], today, lambda path: path.startswith(roots)
         )
-        past = store.memories.past_events(today)
+        past = store.memories.events_since(today - REACH)
         return result._replace(recall=Recall(dict.fromkeys((*entries, *past)), today))
 
 

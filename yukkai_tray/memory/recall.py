@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from yukkai_tray.alerts import Quote
 from yukkai_tray.memory.words import gist, stem, words_in
+from yukkai_tray.store.memories import Entry
 
 REACH = timedelta(days=60)
 _FRESH = timedelta(days=21)
@@ -27,14 +28,6 @@ _INTENT = re.compile(
 )
 _PROMPT = re.compile(r"\b(?:ask|bring|check|forget|mention|remember|remind|take|tell|wants)\b", re.IGNORECASE)
 _OWNED = re.compile(r"\b(?:the|my|our) (\w+)", re.IGNORECASE)
-
-
-class Entry(NamedTuple):
-    quote: Quote
-    path: str
-    line: int | None
-    dated: bool
-    """Written on a known day, as in a diary, rather than kept for reference."""
 
 
 class Topic(NamedTuple):

@@ -50,6 +50,19 @@ class _Row(peewee.Model):
 _NEWEST_FIRST = _Row.created_at.desc(), peewee.SQL("rowid").desc()
 
 
+_DECODERS: list[tuple[str, Callable[[Any], Any]]] = [
+    (column.name, column.python_value) for column in _Row._meta.sorted_fields
+]
+
+
+def _decoded(row: tuple[Any, ...]) -> Alert:
+    columns = zip(_DECODERS, row, strict=True)
+    values: dict[str, Any] = {
+        name: value if value is None else decode(value) for (name, decode), value in columns
+    }
+    return Alert(**values)
+
+
 def _mentions(titles: str, word: str) -> bool:
     """SQLite's own LIKE knows the letter case of ASCII only."""
     return (
@@ -71,16 +84,20 @@ class Alerts:
     ) -> None:
         self._database = database
         self._journal = journal
+        self._open: dict[tuple[object, ...], Alert] = {}
         database.register_function(_mentions, "mentions", 2)
 
     def get(self, alert_id: str) -> Alert | None:
         return next(iter(self._load(_Row.select().where(_Row.id == alert_id))), None)
 
     def open(self) -> list[Alert]:
-        return self._load(_Row.select().where(_Row.status.in_(["upcoming", "pending"])))
+        """Every tick asks, and few rows change between two, so those that didn't are not decoded again."""
+        rows = self._database.execute(_Row.select().where(_Row.status.in_(["upcoming", "pending"])))
+        self._open = opened = {row: self._open.get(row) or _decoded(row) for row in rows}
+        return list(opened.values())
 
     def pending(self) -> list[Alert]:
-        return self._load(_Row.select().where(_Row.status == "pending"))
+        return [alert for alert in self.open() if alert.status == "pending"]
 
     def newest(self, limit: int) -> list[Alert]:
         return self._load(
@@ -169,7 +186,7 @@ class Alerts:
             _Row.delete().where(_Row.id.in_(batch)).execute(self._database)
 
     def _load(self, query: "peewee.ModelSelect[Any]") -> list[Alert]:
-        return [Alert(**row) for row in query.dicts().iterator(self._database)]
+        return [_decoded(row) for row in self._database.execute(query)]
 
     def free_ids(self, causes: list[str]) -> list[str]:
         ids = [_short(cause) for cause in causes]

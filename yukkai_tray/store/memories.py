@@ -9,12 +9,19 @@ import peewee
 
 from yukkai_tray.alerts import Quote
 from yukkai_tray.clock import day_of
-from yukkai_tray.memory.recall import REACH, Entry
 from yukkai_tray.store.fields import BATCH, UtcField
 from yukkai_tray.store.sentences import key_of
 
 Origin = Literal["note", "event", "told", "style"]
 _MOST_WORDS = 20
+
+
+class Entry(NamedTuple):
+    quote: Quote
+    path: str
+    line: int | None
+    dated: bool
+    """Written on a known day, as in a diary, rather than kept for reference."""
 
 
 class Memory(NamedTuple):
@@ -102,8 +109,8 @@ class Memories:
             ]
             _Row.insert_many(rows, fields=[_Row.origin, *columns[1:]]).execute(self._database)
 
-    def past_events(self, today: date) -> list[Entry]:
-        since = datetime.combine(today - REACH, time(), UTC)
+    def events_since(self, day: date) -> list[Entry]:
+        since = datetime.combine(day, time(), UTC)
         return [
             Entry(Quote(each.text, each.at.date(), each.name), each.path, None, True)
             for each in self._load(_Row.select().where(_Row.origin == "event", _Row.at >= since))

@@ -52,6 +52,10 @@ class Values:
     def set_moment(self, name: Moment, moment: datetime | None) -> None:
         self._set(name, json.dumps(moment and stamp(moment)))
 
+    def focus_until(self, now: datetime) -> datetime | None:
+        until = self.moment("focus_until")
+        return until if until and until > now else None
+
     def outlook(self, name: Outlook) -> tuple[Subject, ...]:
         """The events or the deadlines of the days around the last cycle."""
         return unpack(self._get(name) or "[]")

@@ -1,30 +1,15 @@
 """The checks that come before each check-in."""
 
-from datetime import datetime, time, timedelta, tzinfo
-from typing import Literal
+from datetime import datetime, time, timedelta
 
 from yukkai_tray.alerts import Alert
 from yukkai_tray.clock import instant
 from yukkai_tray.triage.route import Decision, Situation
-
-Window = Literal["brief", "work", "caring", "never"]
+from yukkai_tray.triage.windows import window_at
 
 PER_DAY = 3
 COOLDOWN = timedelta(hours=4)
 _TIME_TO_WORD = timedelta(minutes=2)
-_WINDOWS: dict[int, Window] = {
-    0: "never",
-    7: "brief",
-    9: "work",
-    12: "brief",
-    14: "work",
-    18: "caring",
-    22: "never",
-}
-
-
-def window_at(now: datetime, zone: tzinfo) -> Window:
-    return _WINDOWS[max(hour for hour in _WINDOWS if hour <= now.astimezone(zone).hour)]
 
 
 def hold_of(alert: Alert, situation: Situation) -> Decision | None:

@@ -1,9 +1,9 @@
 """Filling in the situation from the settings, the store and the desktop."""
 
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 
 from yukkai_tray.analysis.day import busy_until
-from yukkai_tray.clock import day_of, instant, next_midnight
+from yukkai_tray.clock import day_of, next_midnight
 from yukkai_tray.desktop.services import Signals
 from yukkai_tray.settings import Settings
 from yukkai_tray.store.database import Store
@@ -37,8 +37,8 @@ def observe(store: Store, settings: Settings, now: datetime, zone: tzinfo, signa
         places_left=max(0, settings.on(today).max_alerts_per_day - spent),
         quiet_until=quiet[1] if quiet else None,
         alarms_in_quiet_hours=settings.alarms_in_quiet_hours,
-        briefing_in_quiet_hours=bool(quiet and quiet[0] <= morning(today, settings, zone) <= now),
-        focus_until=focus_until(store, now),
+        briefing_in_quiet_hours=bool(quiet and quiet[0] <= settings.morning(today, zone) <= now),
+        focus_until=store.values.focus_until(now),
         user_busy=bool(meeting_until or signals.do_not_disturb),
         busy_until=None if signals.do_not_disturb else meeting_until,
         conversation_active=signals.typing,
@@ -48,15 +48,6 @@ def observe(store: Store, settings: Settings, now: datetime, zone: tzinfo, signa
         silenced={kind: lesson.silenced_until for kind, lesson in lessons.items() if lesson.silenced_until},
         weights={kind: lesson.weight for kind, lesson in lessons.items()},
     )
-
-
-def morning(day: date, settings: Settings, zone: tzinfo) -> datetime:
-    return instant(datetime.combine(day, time(settings.morning_hour)), zone)
-
-
-def focus_until(store: Store, now: datetime) -> datetime | None:
-    until = store.values.moment("focus_until")
-    return until if until and until > now else None
 
 
 def presence_confidence(signals: Signals) -> float | None:

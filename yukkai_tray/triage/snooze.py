@@ -6,7 +6,6 @@ from typing import NamedTuple
 from yukkai_tray.alerts import Alert
 from yukkai_tray.clock import day_of
 from yukkai_tray.settings import Settings
-from yukkai_tray.triage.situation import morning
 
 _MINUTE = timedelta(minutes=1)
 
@@ -25,8 +24,8 @@ def choices(alert: Alert, settings: Settings, now: datetime, zone: tzinfo) -> li
     else:
         offers = [Choice("1 hour", now + 60 * _MINUTE), Choice("3 hours", now + 180 * _MINUTE)]
     offers += [
-        Choice("Tomorrow morning", morning(today + timedelta(days=1), settings, zone)),
-        Choice("Next week", morning(today + timedelta(days=7 - today.weekday()), settings, zone)),
+        Choice("Tomorrow morning", settings.morning(today + timedelta(days=1), zone)),
+        Choice("Next week", settings.morning(today + timedelta(days=7 - today.weekday()), zone)),
     ]
     start = alert.due_at if alert.subjects and alert.subjects[0].end else None
     if start and start > now:

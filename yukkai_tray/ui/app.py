@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from yukkai_tray import paths
@@ -19,6 +19,8 @@ from yukkai_tray.ui.tray import Tray
 from yukkai_tray.ui.view import View
 from yukkai_tray.ui.windows import Windows
 from yukkai_tray.wording.notices import join_link
+
+_LATE_TRAY_MS = 2500
 
 
 class App(QObject):
@@ -59,10 +61,15 @@ class App(QObject):
         self.engine.changed.disconnect(self._greet)
         self._note_tray()
         self.tray.appeared.connect(self._note_tray)
-        if not self.tray.present or self._sample:
-            self.windows.inbox()
         if not view.sources:
             self.windows.welcome()
+        elif self._sample:
+            self.windows.inbox()
+        QTimer.singleShot(_LATE_TRAY_MS, self._stay_reachable)
+
+    def _stay_reachable(self) -> None:
+        if not self.tray.present:
+            self.windows.inbox_unasked()
 
     def _note_tray(self) -> None:
         """For `yukkai doctor`, which can't ask the desktop without Qt."""

@@ -2,19 +2,17 @@
 
 import time
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from yukkai_tray.actions import Told
 from yukkai_tray.checks import MAX_TEXT
 from yukkai_tray.ui import parts
 from yukkai_tray.ui.alerts_page import OpenAlertsPage
 from yukkai_tray.ui.engine import Engine
-from yukkai_tray.ui.goals import GoalsPage
-from yukkai_tray.ui.history import HistoryPage
-from yukkai_tray.ui.memory import MemoryPage
 from yukkai_tray.ui.menu import status_lines
 from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.parts import column, label, row
+from yukkai_tray.ui.tabs import Tabs
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.replies import reply_to
 from yukkai_tray.wording.times import clip
@@ -28,12 +26,12 @@ class InboxWindow(Page):
         self._pending = OpenAlertsPage(engine, "Pending", lambda view: view.pending)
         old = "These were already old when you added their source."
         self._backlog = OpenAlertsPage(engine, "Backlog", lambda view: view.backlog, old)
-        self._tabs = QTabWidget()
+        self._tabs = Tabs(engine)
         self._tabs.addTab(self._pending, "Pending")
         self._tabs.addTab(self._backlog, "Backlog")
-        self._tabs.addTab(HistoryPage(engine), "History")
-        self._tabs.addTab(GoalsPage(engine), "Goals")
-        self._tabs.addTab(MemoryPage(engine), "Memory")
+        self._tabs.add_pages(
+            {"History": "history:HistoryPage", "Goals": "goals:GoalsPage", "Memory": "memory:MemoryPage"}
+        )
         self.tell = QLineEdit(placeholderText="Tell Yukkai: “keep it short”, or something to remember")
         self.tell.setAccessibleName("Tell Yukkai")
         self.tell.setMaxLength(MAX_TEXT)

@@ -1,6 +1,7 @@
 """Small pieces that the windows share. Each keeps the user's text from being read as markup."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPaintEvent, QPalette, QShortcut
@@ -108,7 +109,7 @@ def scroller(name: str) -> QScrollArea:
     return made
 
 
-def choice(name: str, labels: Mapping[str, str]) -> QComboBox:
+def choice(name: str, labels: Mapping[Any, str]) -> QComboBox:
     """Shows the labels. `currentData` gives the key."""
     made = QComboBox()
     made.setAccessibleName(name)

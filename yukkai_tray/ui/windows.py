@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from yukkai_tray.ui.engine import Engine
@@ -26,6 +27,11 @@ class Windows:
         bring_up(self._inbox)
         self._inbox.turn_to(alert_id)
 
+    def inbox_unasked(self) -> None:
+        """The user may be typing somewhere else, so it does not take the focus."""
+        self._inbox.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self._inbox.show()
+
     def tell(self) -> None:
         bring_up(self._inbox)
         self._inbox.tell.setFocus()
@@ -35,7 +41,7 @@ class Windows:
 
     def settings(self, page: str | None = None) -> None:
         if page:
-            self._settings.turn_to(page)
+            self._settings.tabs.turn_to(page)
         bring_up(self._settings)
 
     def welcome(self) -> None:

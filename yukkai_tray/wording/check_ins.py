@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from yukkai_tray.alerts import Alert
-from yukkai_tray.triage.check_ins import Window
+from yukkai_tray.triage.windows import Window
 from yukkai_tray.wording.times import Present, clip, count, length
 
 _QUOTE = 110

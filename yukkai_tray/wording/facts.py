@@ -9,7 +9,7 @@ from typing import NamedTuple
 from yukkai_tray.alerts import KINDS, Alert, Quote, Subject
 from yukkai_tray.clock import instant
 from yukkai_tray.settings import Settings
-from yukkai_tray.triage.check_ins import window_at
+from yukkai_tray.triage.windows import window_at
 from yukkai_tray.wording import check_ins
 from yukkai_tray.wording.times import Present, clip, count, length, listing, sentence
 

@@ -1,39 +1,29 @@
 """The settings window. A change applies at once, so there is nothing to save."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
-from yukkai_tray.ui.settings.general import GeneralPage
-from yukkai_tray.ui.settings.goals import GoalsSettingsPage
-from yukkai_tray.ui.settings.help import HelpPage
-from yukkai_tray.ui.settings.learning import LearningPage
-from yukkai_tray.ui.settings.model import ModelPage
-from yukkai_tray.ui.settings.sources import SourcesPage
-from yukkai_tray.ui.settings.style import StylePage
-from yukkai_tray.ui.settings.watches import WatchesPage
+from yukkai_tray.ui.tabs import Tabs
+
+_PAGES = {
+    "General": "settings.general:GeneralPage",
+    "Sources": "settings.sources:SourcesPage",
+    "Watches": "settings.watches:WatchesPage",
+    "Style": "settings.style:StylePage",
+    "Goals": "settings.goals:GoalsSettingsPage",
+    "Learning": "settings.learning:LearningPage",
+    "Model": "settings.model:ModelPage",
+    "Help": "settings.help:HelpPage",
+}
 
 
 class SettingsWindow(QWidget):
     def __init__(self, engine: Engine) -> None:
         super().__init__()
-        self._pages: dict[str, QWidget] = {
-            "General": GeneralPage(engine),
-            "Sources": SourcesPage(engine),
-            "Watches": WatchesPage(engine),
-            "Style": StylePage(engine),
-            "Goals": GoalsSettingsPage(engine),
-            "Learning": LearningPage(engine),
-            "Model": ModelPage(engine),
-            "Help": HelpPage(engine),
-        }
-        self._tabs = QTabWidget()
-        for name, page in self._pages.items():
-            self._tabs.addTab(page, name)
+        self.tabs = Tabs(engine)
+        self.tabs.add_pages(_PAGES)
         note = label("Changes apply at once.", quiet=True, wrap=False)
-        self.setLayout(column(self._tabs, row(note, STRETCH, button("Close", self.close))))
+        self.setLayout(column(self.tabs, row(note, STRETCH, button("Close", self.close))))
         parts.as_window(self, "Yukkai Settings", 700, 560)
-
-    def turn_to(self, page: str) -> None:
-        self._tabs.setCurrentWidget(self._pages[page])

@@ -1,6 +1,7 @@
 """Controls that are tied to a setting by its name."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox
 
@@ -48,8 +49,8 @@ class FormPage(Page):
         self.on_settings(lambda settings: box.setValue(getattr(settings, name)))
         return box
 
-    def choice(self, name: str, labels: Mapping[str, str]) -> QComboBox:
-        box = parts.choice(name, labels)
+    def choice(self, name: str, labels: Mapping[Any, str]) -> QComboBox:
+        box = parts.choice(name.replace("_", " "), labels)
         box.activated.connect(lambda: self.change(**{name: box.currentData()}))
         self.on_settings(lambda settings: parts.choose(box, getattr(settings, name)))
         return box

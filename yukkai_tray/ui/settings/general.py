@@ -1,5 +1,6 @@
 """When Yukkai speaks, and how much."""
 
+from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QLocale, QTime
@@ -14,6 +15,7 @@ from yukkai_tray.settings import PRESETS, Settings
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
 from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.wording.conventions import clock_time
 from yukkai_tray.wording.times import count
 
 _POLICIES = {
@@ -37,9 +39,10 @@ class GeneralPage(FormPage):
         cap = row(
             self.number("max_alerts_per_day", ""), label(cap_note, 0.9, quiet=True, wrap=False), STRETCH
         )
+        hours = {hour: clock_time(datetime.min.replace(hour=hour)) for hour in range(24)}
         fields = form()
         fields.addRow("Presets", row(*presets, STRETCH))
-        fields.addRow("&Morning briefing at", self.number("morning_hour", ":00"))
+        fields.addRow("&Morning briefing at", self.choice("morning_hour", hours))
         fields.addRow("Full &check every", self.number("check_interval", " min"))
         fields.addRow("Alerts a day, at most", cap)
         fields.addRow("&Digest when more than", self.number("max_dispatch", " at once"))

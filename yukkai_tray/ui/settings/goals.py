@@ -48,7 +48,8 @@ class GoalsSettingsPage(FormPage):
                 entry.setCheckState(
                     0, Qt.CheckState.Checked if name in (*ticked, *found.tagged) else Qt.CheckState.Unchecked
                 )
-                entry.setDisabled(name in found.tagged)
+                if name in found.tagged:
+                    entry.setFlags(entry.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
                 self._tree.addTopLevelItem(entry)
 
     def _ticked(self, entry: QTreeWidgetItem) -> None:

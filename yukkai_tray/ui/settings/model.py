@@ -71,7 +71,9 @@ class ModelPage(FormPage):
         )
         another = column(
             label("Another model", bold=True),
-            label("Its head is fitted here from the bundled examples, which takes some minutes.", quiet=True),
+            label(
+                "Yukkai teaches it to spot follow-ups on this computer, which takes some minutes.", quiet=True
+            ),
             row(self._other, button("&File…", self._pick), button("&Use", self._use)),
             row(self._back, STRETCH),
             spacing=6,
@@ -83,7 +85,7 @@ class ModelPage(FormPage):
         super().display(view)
         name, model = view.settings.model, view.model
         self._name.setText(f"The default, built from {DEFAULT.repository}" if name == DEFAULT_NAME else name)
-        self._score.setText(f"Cross-validated F1 on the bundled examples: {model.score:.2f}" if model else "")
+        self._score.setText(f"Score: {model.score:.2f} out of 1 (cross-validated F1)" if model else "")
         self._score.setVisible(model is not None)
         self._back.setVisible(name != DEFAULT_NAME)
         self._wording.setEnabled(bool(model and model.chat_file))

@@ -56,7 +56,7 @@ class SourceList(Page):
         self._tree.clear()
         self._sources = view.sources
         for source in view.sources:
-            unit = {"calendar": "upcoming item", "tasks": "open task", "notes": "sentence"}[source.kind]
+            unit = {"calendar": "upcoming item", "tasks": "open task", "notes": "item"}[source.kind]
             holds = "" if source.items is None else count(source.items, unit)
             feed = feeds.get(source.path)
             name, stale = feed.name if feed else PurePath(source.path).name, bool(feed and feed.error)

@@ -71,7 +71,7 @@ class WatchDialog(QDialog):
         self._show_fields()
 
     def _fill(self, old: Feed) -> None:
-        given = {name: value for name, value in Spec.load(old.spec).arguments().items() if value is not None}
+        given = Spec.load(old.spec).arguments()
         comparison = next((name for name in _COMPARISONS if name in given and "weather" not in given), None)
         named = given.keys() - _COMPARISONS.keys()
         choose(
@@ -83,7 +83,7 @@ class WatchDialog(QDialog):
             ),
         )
         for name, field in self._texts.items():
-            field.setText(str(given.get(name, "")))
+            field.setText(given.get(name, ""))
             if old.secret and name in {"url", "api_key"}:
                 field.setPlaceholderText("In the keyring. Leave it empty to keep it")
         choose(self._weather, given.get("weather", "rain"))
@@ -100,15 +100,14 @@ class WatchDialog(QDialog):
 
     def _arguments(self) -> dict[str, Any]:
         shown, compares = _KINDS[self._kind.currentData()]
-        values = {name: field.text().strip() for name, field in self._texts.items()} | {
-            "weather": self._weather.currentData()
-        }
-        arguments: dict[str, Any] = {
-            name: (value or None) if name in shown else None for name, value in values.items()
-        }
-        arguments |= dict.fromkeys(_COMPARISONS) | (
-            {self._comparison.currentData(): self._number.text()} if compares else {}
-        )
+        values = {name: field.text() for name, field in self._texts.items()}
+        values["weather"] = self._weather.currentData()
+        # An empty one is cleared. A weather watch's own limit has no field, and so is left as it is.
+        arguments: dict[str, Any] = {name: value if name in shown else "" for name, value in values.items()}
+        if "weather" not in shown:
+            arguments |= dict.fromkeys(_COMPARISONS, "")
+        if compares:
+            arguments[self._comparison.currentData()] = self._number.text()
         return arguments | {
             "name": self._name.text().strip(),
             "priority": self._priority.currentData(),

@@ -1,0 +1,33 @@
+"""Tabs whose pages are imported and built when first turned to, so that a window opens at once."""
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.parts import column
+
+
+class Tabs(QTabWidget):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self._engine = engine
+        self._unbuilt: dict[QWidget, str] = {}
+        self.currentChanged.connect(self._build)
+
+    def add_pages(self, pages: Mapping[str, str]) -> None:
+        """By title, each page's `module:Class` within this package. The class takes the engine."""
+        for title, name in pages.items():
+            holder = QWidget()
+            self._unbuilt[holder] = f"{__package__}.{name}"
+            self.addTab(holder, title)
+
+    def turn_to(self, title: str) -> None:
+        self.setCurrentIndex([self.tabText(index) for index in range(self.count())].index(title))
+
+    def _build(self) -> None:
+        if name := self._unbuilt.pop(holder := self.currentWidget(), None):
+            layout = column(resolve_name(name)(self._engine))
+            layout.setContentsMargins(0, 0, 0, 0)
+            holder.setLayout(layout)
