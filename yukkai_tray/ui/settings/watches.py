@@ -41,6 +41,8 @@ class WatchesPage(Page):
                 entry.setForeground(2, parts.RED)
             if chosen and chosen.id == watch.id:
                 self._tree.setCurrentItem(entry)
+        if watches and not self._current():
+            self._tree.setCurrentIndex(self._tree.model().index(len(watches) - 1, 0))
         self._explain()
 
     def _current(self) -> Feed | None:
