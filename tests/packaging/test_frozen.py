@@ -95,6 +95,18 @@ def test_the_flag_in_a_run_key_chooses_the_home(user):
     assert ((user.files / "other home/tray.lock").exists(), user.home.exists()) == (True, False)
 
 
+def test_the_app_starts_itself_again_for_the_sample(user):
+    first = user.start(TMPDIR=user.files)
+    user.desktop.window("Welcome")
+    user.keys("alt+t")
+    assert first.wait(timeout=20) == 0
+    user.desktop.notification("Conflict")
+    (lock,) = user.files.glob("*/tray.lock")
+    user.desktop.dunstctl("close-all")
+    user.menu("Up", "Return")
+    user.desktop.wait_for(lambda: not lock.parent.exists())
+
+
 def emulated(processor, *arguments):
     """Starts `yukkai-tray` on another processor."""
     if platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"):
