@@ -21,7 +21,7 @@ qt="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgssapi-krb5-2 libw
     libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core"
 desktop="dbus-session-bus:dbus-x11 notification-daemon:dunst libxss1"
 test_desktop="dbus desktop-file-utils dunst git gnome-keyring gsettings-desktop-schemas imagemagick
-    libglib2.0-bin openbox trayer xdotool xvfb"
+    libglib2.0-bin locales openbox trayer xdotool xvfb"
 
 say() { printf 'yukkai: %s\n' "$*"; }
 fail() { say "$*"; exit 1; }
@@ -116,7 +116,7 @@ make_venv() {
 }
 
 build_llama() {
-    say "Compiling llama.cpp. This takes 5 to 15 minutes, once: the result is kept in $wheels"
+    say "Compiling llama.cpp. This takes about 8 minutes on two cores, once: the result is kept in $wheels"
     # Image input and HTTPS are parts that Yukkai doesn't use. pip's own cache would ignore these flags.
     CMAKE_ARGS="-DLLAVA_BUILD=OFF -DLLAMA_OPENSSL=OFF ${CMAKE_ARGS:-}" \
         CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)} \

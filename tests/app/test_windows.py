@@ -1,7 +1,5 @@
 """Every window and tab, by keyboard alone."""
 
-import time
-
 from tests.remote.servers import Site, calendar, keyring_on
 from tests.world import calendar_of, event
 
@@ -14,21 +12,14 @@ def open_settings(user, turns):
         user.keys(*["ctrl+Tab"] * turns)
 
 
-def type_in(user, text):
-    time.sleep(0.5)
-    user.desktop.xdotool("type", text)
-
-
 def test_every_page_opens_without_a_fault(user):
     desktop, day = user.desktop, user.day(0)
     user.add(
         "a.ics",
         calendar_of(event("a", f"{day} 15:00", zone=None), event("b <b>&", f"{day} 15:30", zone=None)),
     )
-    user.add(
-        "tasks.md",
-        f"# Shed #goal\n- [x] Wood\n- [ ] {'Long ' * 99} 📅 {day}\n- [ ] قبل نهاية الأسبوع 📅 {user.day(-99)}\n",
-    )
+    odd_titles = f"- [ ] {'Long ' * 99} 📅 {day}\n- [ ] قبل نهاية الأسبوع 📅 {user.day(-99)}\n"
+    user.add("tasks.md", f"# Shed #goal\n- [x] Wood\n{odd_titles}")
     user.start()
     desktop.press("thing", "Open inbox")
     desktop.window("Inbox")
@@ -53,7 +44,7 @@ def test_settings_apply_at_once_and_tell_yukkai_changes_the_style(user):
     user.keys("Escape")
     user.menu(*["Up"] * 4, "Return")
     user.desktop.window("Inbox")
-    type_in(user, "keep it short\n")
+    user.enter("keep it short")
     user.desktop.wait_for(lambda: user.yukkai("configure")["verbosity"] == "brief")
 
 
@@ -65,13 +56,13 @@ def test_an_address_and_a_watch_are_added_in_the_settings_and_the_watch_is_edite
         open_settings(user, turns=1)
         user.keys("alt+a")
         desktop.window("Add a calendar address")
-        type_in(user, site.set("/a.ics", calendar(), content_type="text/calendar") + "\n")
+        user.enter(site.set("/a.ics", calendar(), content_type="text/calendar"))
         desktop.wait_for(lambda: len(user.yukkai("source", "list")["sources"]) == 2)
         desktop.wait_for(lambda: desktop.windows() == ["Yukkai Settings"])
         user.keys("ctrl+Tab", "alt+a")
         desktop.window("Add a watch")
         user.keys("alt+d")
-        type_in(user, site.set("/page", "<p>Tickets go on sale soon</p>") + "\n")
+        user.enter(site.set("/page", "<p>Tickets go on sale soon</p>"))
         desktop.wait_for(
             lambda: (
                 [it["value"] for it in user.yukkai("watch", "list")["watches"]] == ["Tickets go on sale soon"]
@@ -80,7 +71,7 @@ def test_an_address_and_a_watch_are_added_in_the_settings_and_the_watch_is_edite
         user.keys("alt+e")
         desktop.window("Edit a watch")
         user.keys("alt+n", "ctrl+a")
-        type_in(user, "Tickets\n")
+        user.enter("Tickets")
         desktop.wait_for(
             lambda: [it["name"] for it in user.yukkai("watch", "list")["watches"]] == ["Tickets"]
         )

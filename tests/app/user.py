@@ -64,6 +64,11 @@ class User:
         time.sleep(0.5)
         self.desktop.xdotool("key", "--delay", 150, *keys)
 
+    def enter(self, text):
+        time.sleep(0.5)
+        self.desktop.xdotool("type", text)
+        self.keys("Return")
+
     def menu(self, *keys):
         time.sleep(0.5)
         self.desktop.click_tray(3)
