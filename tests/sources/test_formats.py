@@ -179,3 +179,25 @@ def test_any_text_is_read_into_items_that_point_at_a_real_line(text, path):
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     assert all(lines[item.line - 1].strip() for item in [*reading.tasks, *reading.notes])
     assert all(task.uid and task.title for task in reading.tasks)
+
+
+def test_invisible_marks_hide_neither_a_date_nor_a_done_mark():
+    text = "\x1b[2KMow due:\u200e2027-03-10\u200e\u200b\n\ufeffx Sweep"
+    tasks = read_text_file(text, "todo.txt", "tasks", CHANGED).tasks
+    assert [(t.title, t.due, t.done) for t in tasks] == [("Mow", CHANGED, False), ("Sweep", None, True)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["todo.txt", "a.md", "a.csv", "a.org", "a.json"])
+def test_text_in_another_encoding_is_refused_with_the_cause(tmp_path, name, encoding):
+    (tmp_path / name).write_text("Café" if encoding == "cp1252" else "Mow", encoding)
+    reading = Library().read(str(tmp_path), "tasks", MARCH)
+    assert reading.tasks == []
+    assert [each.message for each in reading.problems] == ["line 1 is not UTF-8 text: save the file as UTF-8"]
+
+
+def test_an_endless_line_of_a_note_is_cut_and_an_embedded_image_is_passed_over():
+    text = f"{'word ' * 20_000}\n\n![](data:image/png;base64,{'QUJD' * 50_000}) Ring Sam."
+    reading = read_text_file(text, "a.md", "notes", CHANGED)
+    assert reading.notes[-1].text == "Ring Sam."
+    assert [each.message[:22] for each in reading.problems] == ["line 1: only its first"]

@@ -395,3 +395,17 @@ def test_a_task_is_done_on_the_day_of_its_stamp_in_the_calendars_zone():
     assert read(todo(stamp)).tasks[0].done_on == date(2027, 3, 10)
     assert read("X-WR-TIMEZONE:Europe/Berlin", todo(stamp)).tasks[0].done_on == date(2027, 3, 11)
     assert read(todo(stamp, "STATUS:NEEDS-ACTION")).tasks[0].done_on is None
+
+
+@pytest.mark.parametrize("until", ["20270312T045959Z", "20270311T225959Z", "20270311T105959Z"])
+def test_a_series_of_days_ends_on_the_local_day_whose_last_second_is_given_in_utc(until):
+    reading = read(event("DTSTART;VALUE=DATE:20270310", f"RRULE:FREQ=DAILY;UNTIL={until}"))
+    assert starts(reading) == [date(2027, 3, 10), date(2027, 3, 11)]
+
+
+@pytest.mark.parametrize(
+    "start", [":20270310T090000.000Z", ":2027-03-10T11:00:00+02:00", ";TZID=Eastern Time:20270310T040000"]
+)
+def test_a_start_is_read_as_home_made_feeds_write_it(start):
+    reading = read(event(f"DTSTART{start}"))
+    assert (starts(reading), reading.problems) == ([utc(10, 9)], [])

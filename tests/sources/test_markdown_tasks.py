@@ -267,3 +267,25 @@ def test_progress_is_read_from_the_box_the_tags_and_the_done_date():
         *[(False, False, DAY)] * 2,
         *[(False, False, None)] * 2,
     ]
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        *("(due 2027-03-10)", "@due(2027-03-10)", "Deadline: 10 March 2027", "[deadline:: 2027-03-10]"),
+        *("**Due:** 2027-03-10", "**Due**: 2027-03-10", "📅: 2027-03-10"),
+    ],
+)
+def test_a_due_date_is_read_as_people_label_it(field):
+    found = task(f"Pay rent {field}")
+    assert (found.title, found.due) == ("Pay rent", DAY)
+
+
+@pytest.mark.parametrize("title", ["Pay rent (due Friday)", "Ask about the deadline: Monday"])
+def test_a_loose_mention_of_a_deadline_stays_in_the_title(title):
+    assert task(title).title == title
+
+
+def test_a_stray_space_in_the_box_changes_nothing():
+    tasks = read_tasks("- [  ] a\n- [ x] b\n- [x ] c\n- [ a ] d", "a.md").tasks
+    assert [(t.title, t.done) for t in tasks] == [("a", False), ("b", True), ("c", True)]

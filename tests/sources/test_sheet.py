@@ -150,3 +150,70 @@ def test_todoist_s_date_is_a_plan_when_the_task_has_a_deadline():
     assert (task.title, task.due, task.scheduled) == ("Book the track", DAY, planned)
     assert (task.reminders, task.top_priority, task.critical) == ((planned,), True, True)
     assert task.groups == ("Bike",)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("Mittwoch, 10. März 2027", "Mi, 10.03.2027", "10. Mrz 27", "mercredi 10 mars 2027", "10-mrt-27"),
+        *("10 de marzo de 2027", "quarta-feira, 10 de março de 2027", "2027. 3. 10.", "10.03.2027."),
+        *("2027年3月10日(水)", "2027-03-10 Wed", "March 8, 2027 → March 10, 2027"),
+    ],
+)
+def test_a_day_is_read_in_the_long_forms_of_other_languages(cell):
+    assert dues("Task;Due", f"a;{cell}") == [DAY]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("10 mars 2027 à 14h30", "10.03.2027 um 14:30 Uhr", "10/Mar/27 2:30 PM", "2027. 03. 10. 14:30"),
+        *("2027-03-10 2:30 p. m.", "2027-03-10 14:30 - 15:00", "2027-03-10 (Wed) 14:30"),
+    ],
+)
+def test_a_time_is_read_as_other_languages_and_programs_join_it(cell):
+    assert dues("Task;Due", f"a;{cell}") == [datetime(2027, 3, 10, 14, 30)]
+
+
+@pytest.mark.parametrize(
+    "cell", ["March 10, 2027 2:30 PM (GMT+1)", "Wed Mar 10 2027 14:30:00 GMT+0100 (Central European Time)"]
+)
+def test_a_zone_in_brackets_makes_an_instant(cell):
+    assert dues("Task;Due", f"a;{cell}") == [datetime(2027, 3, 10, 13, 30, tzinfo=UTC)]
+
+
+@pytest.mark.parametrize("cell", ["10 Mar", "Mar 10 at 9am", "vor 10. März 2027", "31. Februar 2027"])
+def test_a_cell_that_is_no_date_is_quoted_as_it_was_written(cell):
+    [problem] = read("Task;Due", f"a;{cell}").problems
+    assert f"“{cell}”" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("header", "still_open", "done"),
+    [
+        ("Tâche;Date limite;Statut", "À faire", "Terminée"),
+        ("Tarea;Fecha de vencimiento;Estado", "Pendiente", "Completada"),
+        ("Attività;Scadenza;Fatto", "FALSO", "VERO"),
+        ("Tarefa;Prazo;Status", "A fazer", "Concluído"),
+        ("Taak;Vervaldatum;Klaar", "ONWAAR", "WAAR"),
+        ("Uppgift;Förfallodatum;Klar", "FALSKT", "SANT"),
+        ("タスク;期限;完了", "", "TRUE"),
+        ("Card Name;Due Date;Due Complete", "false", "true"),
+        ("Subject;Due Date;% Complete;Status", "0.000;Not Started", "0.000;Completed"),
+        ("Subject;Due Date;% Complete", "0.500", "1.000"),
+        ("Bill;Due;Status", "Not done - ask Ana", "Done - sent by post"),
+    ],
+)
+def test_columns_are_known_in_other_languages_and_in_other_programs_exports(header, still_open, done):
+    reading = read(header, f"a;2027-03-10;{still_open}", f"b;2027-03-10;{done}")
+    assert [(t.title, t.due, t.done) for t in reading.tasks] == [("a", DAY, False), ("b", DAY, True)]
+    assert reading.problems == []
+
+
+def test_a_first_column_with_no_heading_tells_what_is_done_only_if_it_holds_tick_boxes():
+    assert [task.done for task in read(",Task", "FALSE,a", "TRUE,b").tasks] == [False, True]
+    assert [task.done for task in read(",Task", "0,a", "1,b").tasks] == [False, False]
+
+
+def test_an_archived_card_is_left_out():
+    assert [task.title for task in read("Task,Archived", "a,false", "b,true").tasks] == ["a"]

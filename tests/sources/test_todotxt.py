@@ -159,3 +159,8 @@ def test_progress_is_read_from_the_line(line, started, milestone, done_on):
         milestone,
         done_on,
     )
+
+
+def test_a_box_with_no_bullet_tells_whether_a_line_is_done():
+    tasks = read_tasks("[ ] a due:2027-03-10\n[x] b\n☐ c\n✔ d\n✘ e", "todo.txt").tasks
+    assert [(t.title, t.done) for t in tasks] == [("a", False), ("b", True), ("c", False), ("d", True)]

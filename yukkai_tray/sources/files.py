@@ -24,6 +24,7 @@ UNSETTLED = 0
 # File times move in ticks, so a second save within one would look like no change.
 _TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
 _CONFLICT_MARKS = (".sync-conflict-", "conflicted copy", "(conflict ", "(conflict)", "_conflict-")
+_LOGSEQ_COPIES = tuple(os.sep.join(("", "logseq", name)) for name in ("bak", "version-files"))
 _BATCH = 256
 _NOT_A_FILE = "not an ordinary file or folder"
 
@@ -138,7 +139,7 @@ def _sort_out(
             elif wanted or entry.is_dir():
                 # Not the entry's own status: on Windows that has no inode.
                 status = os.stat(prefix + name)
-                if stat.S_ISDIR(status.st_mode):
+                if stat.S_ISDIR(status.st_mode) and not (prefix + name).endswith(_LOGSEQ_COPIES):
                     yield prefix + name, (status.st_dev, status.st_ino)
         except OSError as error:
             # A file that a sync tool has just removed is gone, not unreadable.

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple, Protocol, cast
 
 from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
+from yukkai_tray.sources.text import printable
 
 
 class TaskReader(Protocol):
@@ -61,7 +62,7 @@ def read_text_file(
     """
     if _is_calendar(text):
         return Reading(problems=[Problem(path, "this file is a calendar; add it as a calendar")])
-    text = _printable(text)
+    text = printable(text)
     found = _recognised(text, path)
     if found is _ORG:
         from yukkai_tray.sources.org import read_tasks
@@ -86,7 +87,7 @@ def depends_on_window(text: str) -> bool:
 def guess_text_kind(text: str, path: str) -> SourceKind:
     if _is_calendar(text):
         return "calendar"
-    is_task_list = _recognised(_printable(text), path) or (
+    is_task_list = _recognised(printable(text), path) or (
         PurePath(path).suffix.lower() in TASK_SUFFIXES - NOTE_SUFFIXES
     )
     return "tasks" if is_task_list else "notes"
@@ -105,9 +106,3 @@ def _recognised(text: str, path: str) -> TaskFormat | None:
 def _with_suffix(path: str) -> tuple[TaskFormat, ...]:
     suffix = PurePath(path).suffix.lower()
     return tuple(entry for entry in TASK_FORMATS if suffix in entry.suffixes)
-
-
-def _printable(text: str) -> str:
-    """With one kind of line end, and without the colour codes of text saved from a terminal."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b]", "", text)

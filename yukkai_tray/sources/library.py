@@ -1,6 +1,7 @@
 """Reading sources from disk: each file once, until it changes."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Collection
 from datetime import date
@@ -84,11 +85,11 @@ def guess_kind(path: Path) -> SourceKind:
 
 
 def _file_kind(path: str) -> SourceKind:
-    with files.opened(path, files.MAX_CALENDAR_BYTES) as stream:
-        head = stream.read(256).upper()
-    if path.lower().endswith(CALENDAR_SUFFIXES) or head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(
-        b"BEGIN:VCAL"
-    ):
+    is_calendar = path.lower().endswith(CALENDAR_SUFFIXES)
+    # Any other file meets its own limit below, once its kind is known.
+    with files.opened(path, files.MAX_CALENDAR_BYTES if is_calendar else sys.maxsize) as stream:
+        head = stream.read(256).upper().lstrip(b"\xef\xbb\xbf \t\r\n")
+    if is_calendar or head.startswith(b"BEGIN:VCAL"):
         return "calendar"
     if path.lower().endswith(".zip"):
         from yukkai_tray.sources.ics.archive import calendars_in
@@ -176,13 +177,7 @@ def _read_file(path: str, kind: SourceKind, window: Window, *, in_folder: bool) 
 
 def _text(path: str) -> tuple[str, date]:
     """A text file and the local day on which it last changed."""
+    from yukkai_tray.sources.text import decoded
+
     with files.opened(path, files.MAX_TEXT_BYTES) as stream:
-        data, changed = (
-            stream.read(),
-            date.fromtimestamp(os.fstat(stream.fileno()).st_mtime),
-        )
-    try:
-        return data.decode("utf-8-sig"), changed
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise YukkaiError(f"line {line} is not UTF-8 text: save the file as UTF-8") from error
+        return decoded(stream.read()), date.fromtimestamp(os.fstat(stream.fileno()).st_mtime)

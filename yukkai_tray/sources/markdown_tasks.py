@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from pathlib import PurePath
 
 from yukkai_tray.sources.dates import NEAR_MISS, TIME_OF_DAY, WHEN
@@ -20,9 +21,14 @@ from yukkai_tray.sources.markdown_outline import Outline
 from yukkai_tray.sources.task_line import GOAL, MAX_TASK_LINE, Place, Role, TaskLine, too_long
 
 # A digit in the box is a citation: "- [1] Smith, 2019".
-CHECKBOX = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,9}[.)])\s*+)++\[(?P<status>[^\]\d]?)\](?:\s+|$|(?=\w))")
+CHECKBOX = re.compile(
+    r"[\s>]*+(?:(?:[-*+]|\d{1,9}[.)])\s*+)++"
+    r"\[(?: (?=[xX]))?(?P<status>[^\]\d]?)(?:(?<=[ xX]) )?\](?:\s+|$|(?=\w))"
+)
 
-_ANY_BOX = re.compile(r"\[[^\]\n]?\]")
+_ANY_BOX = re.compile(r"\[ ?[^\]\n]? ?\]")
+_PLANNED = re.compile(r"(?:DEADLINE|SCHEDULED): *<")
+_EMBEDDED_FILE = re.compile(r"data:[\w/+.-]{1,100};base64,[\w+/=]+")
 _NOT_WRAPPED = re.compile(r"[\s>]*+(?:$|#{1,6}\s|\||\[!|[-=*_]{3,}\s*$)")
 _TAG = re.compile(r"#(?!\d+$)[\w/-]+")
 _GLOBAL_FILTER = re.compile(r"^\s*#(?:task|todo)\s", re.IGNORECASE)
@@ -46,12 +52,16 @@ _RULE = r"every\b[a-z0-9, !]*"
 _FIELD = re.compile(
     rf"(?P<code>{CODE_SPAN})"
     # An emoji with no date after it is decoration, and stays in the title.
-    rf"|(?P<emoji>[{''.join(_EMOJI)}]){_SPACE}(?P<emoji_date>{_DATE})"
+    rf"|(?P<emoji>[{''.join(_EMOJI)}])\ufe0f?:?\s*+(?P<emoji_date>{_DATE})"
     # Without a space, only a known name makes a field: "(std::vector)" is not one.
     rf"|[\[(] *+(?P<key>{_KEYS}|\w[\w -]{{0,40}}(?=:: )) ?::"
     r"(?P<value>(?:\[\[[^\[\]]*\]\]|\([^()]*\)|[^\[\]()])*+)[\])],?"
-    rf"|(?<!\S)(?P<bracket>\()?(?P<bare_key>due(?=:)|(?:{_KEYS})(?=::))::?\s*+"
+    rf"|(?<!\S)(?P<bracket>\()?(?:\*\*(?=\w+(?::\*\*|\*\*:)))?"
+    # "Deadline: Friday" and "(due soon)" are prose: these two make a field only before a year.
+    rf"(?P<bare_key>due(?=\**:)|(?:deadline(?=\**:)|(?<=\()due)(?=[^()]{{0,30}}\d{{4}})|(?:{_KEYS})(?=::))"
+    r"(?::\*\*(?= )|\*\*:|::?| )\s*+"
     rf"(?P<bare_date>{_DATE})(?(bracket)\))"
+    r"|(?<!\S)@due\((?P<tag_date>[^()]+)\)"
     rf"|\(@\s*+(?P<at>{_DATE})\s*+(?P<at_rule>🔁[^()]*)?\)"
     rf"|(?<!\S)@(?:\{{(?P<card>[^{{}}]+)\}}|\[\[(?P<card_link>{WHEN})\]\])"
     r"(?:\s*+@@\{(?P<card_time>[^{}]+)\})?"
@@ -71,11 +81,24 @@ def is_markdown(path: str) -> bool:
     return PurePath(path).suffix.lower() not in (".txt", ".text")
 
 
+# One file is asked for several times in a row, and finding its code blocks is most of the cost.
+@lru_cache(maxsize=1)
+def front_matter_and_body(text: str, path: str) -> tuple[str, str]:
+    """The body is what a reader sees, with Logseq's tasks as checklist items. Lines keep their numbers."""
+    front_matter, body = split_front_matter(_EMBEDDED_FILE.sub("", text))
+    body = visible(body, is_markdown(path))
+    if is_markdown(path) and _PLANNED.search(body):
+        from yukkai_tray.sources.logseq import as_checklist
+
+        body = as_checklist(body)
+    return front_matter, body
+
+
 def recognises(text: str, path: str) -> bool:
     """Whether this is mainly a checklist. Headings, and details indented under an item, don't count."""
     if not _ANY_BOX.search(text):
         return False
-    lines = visible(split_front_matter(text)[1], is_markdown(path)).split("\n")
+    lines = front_matter_and_body(text, path)[1].split("\n")
     items = sum(bool(CHECKBOX.match(line)) for line in lines)
     others = sum(
         not (line[0] in "# \t" or CHECKBOX.match(line)) for line in lines if any(map(str.isalpha, line))
@@ -84,18 +107,10 @@ def recognises(text: str, path: str) -> bool:
 
 
 def read_tasks(text: str, path: str) -> Reading:
-    if not _ANY_BOX.search(text):
+    if not _ANY_BOX.search(text) and not _PLANNED.search(text):
         return Reading()
-    front_matter, body = split_front_matter(text)
-    return read_checklist(visible(body, is_markdown(path)), path, front_matter)
-
-
-def read_checklist(body: str, path: str, front_matter: str = "") -> Reading:
-    """The tasks in text that has been through `visible`."""
-    reading = Reading()
-    if not _ANY_BOX.search(body):
-        return reading
-    lines, outline = body.split("\n"), Outline(path, front_matter)
+    front_matter, body = front_matter_and_body(text, path)
+    reading, lines, outline = Reading(), body.split("\n"), Outline(path, front_matter)
     for index, line in enumerate(lines):
         if not line.strip(" \t>"):
             continue
@@ -205,7 +220,10 @@ def _take(found: re.Match[str], fields: list[tuple[str, str]]) -> str:
     if found["emoji"]:
         fields.append((_EMOJI[found["emoji"]], found["emoji_date"]))
     elif key := found["key"] or found["bare_key"]:
-        fields.append((key.strip().lower(), (found["bare_date"] or found["value"]).strip()))
+        name = key.strip().lower()
+        fields.append(("due" if name == "deadline" else name, (found["bare_date"] or found["value"]).strip()))
+    elif found["tag_date"]:
+        fields.append(("due", found["tag_date"]))
     elif day := found["at"] or found["card"] or found["card_link"]:
         fields.append(("at", f"{day} {found['card_time'] or ''}".strip()))
     fields += [(name, found[name]) for name in ("id", "priority") if found[name]]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from yukkai_tray.sources import markdown
 from yukkai_tray.sources.items import Note, Problem, Reading
-from yukkai_tray.sources.markdown_tasks import CHECKBOX, is_markdown, read_checklist
+from yukkai_tray.sources.markdown_tasks import CHECKBOX, front_matter_and_body, read_tasks
 from yukkai_tray.sources.note_dates import (
     file_date,
     heading_date,
@@ -20,6 +20,8 @@ from yukkai_tray.sources.note_dates import (
     yearless_date,
 )
 from yukkai_tray.sources.sentences import split_sentences, unwrap
+
+MAX_LINE = 50_000
 
 # Unicode sets these two aside for a program's own use. They carry a line break and a template's
 # placeholder through the removal of markup.
@@ -46,9 +48,9 @@ class _Section(NamedTuple):
 
 def read_note(text: str, path: str, changed: date) -> Reading:
     """The note's sentences, and the tasks on its checklists."""
-    front_matter, body = markdown.split_front_matter(text.replace(_BREAK, "").replace(_BLANK, ""))
-    body = markdown.visible(body, is_markdown(path))
-    reading = read_checklist(body, path, front_matter)
+    text = text.replace(_BREAK, "").replace(_BLANK, "")
+    reading = read_tasks(text, path)
+    front_matter, body = front_matter_and_body(text, path)
     stated = file_date(front_matter, path)
     sections = [_Section(0, stated, None if stated else stated_year(PurePath(path).stem))]
     references: dict[str, Any] = {}
@@ -93,7 +95,12 @@ def _log_entries(block: _Block, changed: date) -> Iterator[tuple[date | None, _B
 def _blocks(body: str, references: dict[str, Any], reading: Reading, path: str) -> Iterator[_Block]:
     """Headings, paragraphs and table rows, in order."""
     source = body.split("\n")
-    tokens = markdown.parser().parse(body, references)
+    for index, text in enumerate(source):
+        if len(text) > MAX_LINE:
+            source[index] = text[:MAX_LINE]
+            message = f"line {index + 1}: only its first {MAX_LINE:,} characters were read; break it up"
+            reading.problems.append(Problem(path, message, text[:80]))
+    tokens = markdown.parser().parse("\n".join(source), references)
     cells: list[str] = []
     for index, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else 0

@@ -9,7 +9,8 @@ from yukkai_tray.sources.items import Problem, Reading
 from yukkai_tray.sources.markdown import plain_text
 from yukkai_tray.sources.records import Record
 from yukkai_tray.sources.sheet_dates import Spelling, holds_date, in_zone, is_blank, is_date, with_time
-from yukkai_tray.sources.sheet_table import Table, find_table, folded, rows_of
+from yukkai_tray.sources.sheet_table import Table, find_table, rows_of
+from yukkai_tray.sources.sheet_words import CANCELLED, DONE, NO, STARTED, TICKS, TOP, YES, folded
 from yukkai_tray.sources.task_line import MAX_TASK_LINE, Role, TaskLine
 
 Row = dict[str, str]
@@ -17,14 +18,6 @@ Row = dict[str, str]
 
 _DATES = ("due", "date", "scheduled")
 _NOT_TASKS = ("section", "note", "meta")
-_TICKS = ("✓", "✔", "☑", "✅", "☒", "√")
-_DONE = re.compile(
-    r"(?:\d )?(?:x|yes|y|true|done|completed?|finished|closed|resolved|checked|100(?: 0+)?(?: percent)?"
-    r"|erledigt|fertig|ja|wahr|fait|termine|oui|vrai|hecho|si)(?: (?:on )?\d[\d ]*)?"
-)
-_CANCELLED = re.compile(r"cancell?ed|dropped|deleted|won ?t (?:do|fix)|abandoned|abgebrochen|annule")
-_STARTED = re.compile(r"in ?progress|started|doing|ongoing|wip|in arbeit|en cours|[1-9]\d?(?: \d+)? percent")
-_TOP = re.compile(r"p?[01]|a|h|(?:\w{1,2} |very )?high(?:est)?|top|urgent|critical|hoch|haute|alta")
 _REPEATS = re.compile(
     r"(?:every|ev|after \d+|daily|weekly|monthly|yearly|jede[nrs]?|alle|chaque|tous les|toutes les|cada"
     r"|todos los|ogni|elke)\b",
@@ -53,14 +46,8 @@ def read_tasks(text: str, path: str) -> Reading:
         rows = rows_of(text, table)
     except YukkaiError as error:
         return Reading(problems=[Problem(path, str(error))])
-    columns = dict(table.columns)
     is_todoist = _is_todoist(table, rows)
-    # A column called Time may hold how long each task takes.
-    if "time" in columns and not any(map(_TIME_MARK.search, _column(rows, columns["time"]))):
-        del columns["time"]
-    # In a sheet with a due column, a plain Date is mostly the day on which the row was added.
-    if "due" in columns and not is_todoist:
-        columns.pop("date", None)
+    columns = _columns(table, rows, is_todoist)
     dated = [columns[meaning] for meaning in (*_DATES, "finished") if meaning in columns]
     spelling = Spelling.of(
         " ".join(table.names[index] for index in dated),
@@ -81,6 +68,25 @@ def read_tasks(text: str, path: str) -> Reading:
                 record.faults.append(fault)
             record.add_to(reading, path, *([_LABEL] if is_todoist else []))
     return reading
+
+
+def _columns(table: Table, rows: list[tuple[int, list[str]]], is_todoist: bool) -> dict[str, int]:
+    """The header's columns, put right by what their cells hold."""
+    columns = dict(table.columns)
+    # A column called Time may hold how long each task takes.
+    if "time" in columns and not any(map(_TIME_MARK.search, _column(rows, columns["time"]))):
+        del columns["time"]
+    # In a sheet with a due column, a plain Date is mostly the day on which the row was added.
+    if "due" in columns and not is_todoist:
+        columns.pop("date", None)
+    # A first column of tick boxes seldom has a heading.
+    if not table.names[0] and all(_is_box(cell) for cell in _column(rows, 0)):
+        columns.setdefault("done", 0)
+    return columns
+
+
+def _is_box(cell: str) -> bool:
+    return cell.startswith((*TICKS, "☐")) or any(word.fullmatch(folded(cell)) for word in (YES, NO))
 
 
 def _is_todoist(table: Table, rows: list[tuple[int, list[str]]]) -> bool:
@@ -115,16 +121,16 @@ def _from_todoist(row: Row, section: str) -> Row:
 
 
 def _record(row: Row, line: int, spelling: Spelling) -> Record | None:
-    status = folded(row.get("status", ""))
+    states = [_state(row.get(meaning, "")) for meaning in ("done", "status", "progress")]
     is_total = row["title"].lower().rstrip(":") in ("total", "totals")
-    if is_total or _CANCELLED.fullmatch(status) or _CANCELLED.fullmatch(folded(row.get("done", ""))):
+    if is_total or YES.fullmatch(folded(row.get("archived", ""))) or any(map(CANCELLED.fullmatch, states)):
         return None
     finished = spelling.plain(row.get("finished") or row.get("done", ""))
     fields = TaskLine(
-        done=_is_done(row, finished),
+        done=any(map(DONE.fullmatch, states)) or _is_finished(row, finished),
         recurring=folded(row.get("repeat", "")) not in ("", "no", "none", "never", "false", "0"),
-        top_priority=bool(_TOP.fullmatch(folded(row.get("priority", "").strip("()")))),
-        started=bool(_STARTED.fullmatch(status)),
+        top_priority=bool(TOP.fullmatch(folded(row.get("priority", "").strip("()")))),
+        started=any(map(STARTED.fullmatch, states)),
         done_on=finished,
     )
     tags = set(re.findall(r"\w+", row.get("tags", "").lower()))
@@ -134,12 +140,17 @@ def _record(row: Row, line: int, spelling: Spelling) -> Record | None:
     return record
 
 
-def _is_done(row: Row, finished: str) -> bool:
-    marks = row.get("done", ""), row.get("status", "")
-    if marks[0] == "1" or any(mark.startswith(_TICKS) or _DONE.fullmatch(folded(mark)) for mark in marks):
+def _state(cell: str) -> str:
+    """The word for a task's state, without a remark after it: "Done - sent by post"."""
+    return "done" if cell.startswith(TICKS) else folded(cell.partition(" - ")[0])
+
+
+def _is_finished(row: Row, finished: str) -> bool:
+    # Outlook writes 100% as 1.000.
+    if row.get("done") == "1" or re.fullmatch(r"1[.,]000", row.get("progress", "")):
         return True
     # A status that says otherwise outranks a completion date, which may be one that is hoped for.
-    return is_blank(marks[1]) and holds_date(finished)
+    return is_blank(row.get("status") or row.get("progress", "")) and holds_date(finished)
 
 
 def _add_dates(record: Record, role: Role, cell: str, row: Row, spelling: Spelling) -> None:

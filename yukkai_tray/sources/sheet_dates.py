@@ -7,9 +7,32 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from yukkai_tray.sources.dates import DateError, parse_when
+from yukkai_tray.sources.sheet_words import MONTHS, WEEKDAY, folded
 
 _NUMERIC = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d/.-])")
-_SHORT_YEAR = re.compile(r"^(\d\d?[ -][a-z]{3,9}[ -]|[a-z]{3,9} \d\d?, )(\d\d)(?![\d:.])", re.IGNORECASE)
+_WORD = r"[^\W\d_]++(?:-feira)?"
+# "Mar 10 2027" starts with a month, and "mar 10 marzo 2027" with a Tuesday.
+_DAY_NAME = re.compile(
+    rf"^({_WORD})\.?,? (?:den )?(?=\d\d?(?:[./-]|(?:er)? [^\W\d])|\d{{4}})"
+    rf"|(?<=[\d日]),? ?\(?({_WORD})\)?(?= \d\d?:|$)"
+)
+_NAMED_MONTH = re.compile(
+    rf"^(\d\d?)(?:er|º|\.)?[ /-]?(?:de )?({_WORD})\.?[ /-](?:de )?(\d{{4}}|\d\d)(?![\d:]|\.\d)"
+)
+_LONGEST = 100
+_REWRITES = (
+    # Notion's range is due at its end.
+    (r".* → (?=.*\d{4})", ""),
+    (r"^(\d{4})\. ?(\d\d?)\. ?(\d\d?)\b\.?", r"\1-\2-\3"),
+    (r"(?<=\d{4})\.(?= |$)", ""),
+    (r"^([a-z]{3,9} \d\d?, )(\d\d)(?![\d:.])", r"\g<1>20\2"),
+    (r"\(((?:GMT|UTC)[\d:+-]*)\)$", r"\1"),
+    # JavaScript names the zone after giving its offset.
+    (r"(?<=[+-]\d{4}) \([^()]*\)$", ""),
+    (r"(?<=:\d\d) [-–] (?=\d)", "-"),
+    (r" (?:[-–]|um|à|a las|alle|às|om|kl\.?) (?=\d\d?[:h]\d\d)", " "),
+    (r"\b([ap])\. m\.", r"\1m"),
+)
 # A cell that lost its format holds the days since the end of 1899. These are 1982 to 2064.
 _SERIAL = re.compile(r"[345]\d{4}(?:[.,]\d{1,20})?")
 _EPOCH = datetime(1899, 12, 30)
@@ -48,23 +71,49 @@ class Spelling(NamedTuple):
         """The cell in a form that needs no other row, or as it is if they don't settle it."""
         if is_blank(cell):
             return ""
-        cell = " ".join(cell.removeprefix("=").strip("'\"").split())
+        cell = _in_plain_words(" ".join(cell.removeprefix("=").strip("'\"").split()))
         if _SERIAL.fullmatch(cell):
             cell = f"{_EPOCH + _days(cell):%Y-%m-%d %H:%M}".removesuffix(" 00:00")
         if self.pads_with_midnight:
             cell = _MIDNIGHT.sub("", cell)
-        return _NUMERIC.sub(self._ordered, _SHORT_YEAR.sub(r"\g<1>20\2", cell), count=1)
+        return _NUMERIC.sub(self._ordered, cell, count=1)
 
     def _ordered(self, found: re.Match[str]) -> str:
         first, mark, second, year = found.groups()
         if len(year) == 2 and mark == "-":
             # 27-03-10 may as well start with its year.
             return found[0]
-        year = year if len(year) == 4 else f"20{year}"
+        year = _full(year)
         if mark not in self.day_first:
             return mark.join([first, second, year])
         day, month = (first, second) if self.day_first[mark] else (second, first)
         return f"{year}-{month:0>2}-{day:0>2}"
+
+
+def _in_plain_words(cell: str) -> str:
+    """Without what a language or a program adds to a date: "Mittwoch, 10. März 2027 um 14:30"."""
+    if len(cell) > _LONGEST or is_date(cell):
+        return cell
+    plain = _DAY_NAME.sub(_unless_weekday, cell)
+    for pattern, replacement in _REWRITES:
+        plain = re.sub(pattern, replacement, plain, flags=re.IGNORECASE)
+    plain = _NAMED_MONTH.sub(_numbered, plain)
+    # A problem must quote the cell as the user wrote it.
+    return plain if is_date(plain) or _NUMERIC.match(plain) else cell
+
+
+def _unless_weekday(found: re.Match[str]) -> str:
+    return "" if WEEKDAY.fullmatch(folded(found[1] or found[2])) else found[0]
+
+
+def _numbered(found: re.Match[str]) -> str:
+    day, name, year = found.groups()
+    month = next((n for n, names in enumerate(MONTHS, 1) if re.fullmatch(names, folded(name))), None)
+    return f"{_full(year)}-{month:02}-{day:0>2}" if month else found[0]
+
+
+def _full(year: str) -> str:
+    return year if len(year) == 4 else f"20{year}"
 
 
 def is_blank(cell: str) -> bool:

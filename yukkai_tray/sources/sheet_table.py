@@ -2,12 +2,12 @@
 
 import csv
 import re
-import unicodedata
 from collections.abc import Iterator
 from io import StringIO
 from typing import NamedTuple
 
 from yukkai_tray.errors import YukkaiError
+from yukkai_tray.sources.sheet_words import MEANINGS, OWN_TIME, TICKS, folded
 
 HEADER_ROWS = 30
 """How many rows with text are searched for the header."""
@@ -16,36 +16,7 @@ _HEAD_CHARACTERS = 32_000
 _SEPARATORS = ",;\t|"
 _END = "\ufdd0"
 _RULE = re.compile(r"[-=_*`~+: ]+")
-_TASK = r"(?:tasks?|to ?dos?|action items?|actions?|chores?|assignments?|aufgaben?|taches?|tareas?|taak)"
-_DEADLINE = (
-    r"(?:due|deadline|falligkeit|fallig|falligkeitsdatum|frist|echeance|vencimiento|fecha limite|scadenza)"
-)
-# Of two columns with one meaning, the one whose pattern stands higher is read.
-_MEANINGS = (
-    ("task", rf"{_TASK}(?: ?(?:name|title|item|summary))?"),
-    ("title", r"title|subject|summary|what|content|titel|titre|titulo|betreff"),
-    ("task", rf"{_TASK} ?(?:description|details|text)"),
-    ("name", r"name|item(?: name)?|activity|job|milestone|deliverable|card name"),
-    ("name", r"description|text|beschreibung"),
-    ("due", rf"(?:task |date (?:d )?)?{_DEADLINE} ?(?:date|day|on|by|at|am|bis)?(?: ?(?:and )?time)??"),
-    ("due", r"(?:target|finish|end) ?date|(?:do|done|complete|finish|needed) by|by when|finish"),
-    ("date", r"date(?: ?(?:and )?time)?|when|day|datum|termin|fecha|data"),
-    ("time", r"time|time due|hour|uhrzeit|zeit|heure|hora"),
-    ("scheduled", r"(?:scheduled|planned|do) ?(?:date|for|on)?"),
-    ("done", r"(?:is ?)?(?:done|completed?|finished|checked)|erledigt|fait|termine|hecho|x"),
-    ("finished", r"(?:done|completed|completion|finished) ?(?:date|at|on|time)|date (?:done|completed)"),
-    ("status", r"(?:task )?(?:status|state)|progress|percent ?(?:complete|done)|statut|estado"),
-    ("priority", r"priority(?: level)?|prio|pri|importance|prioritat|priorite|prioridad"),
-    ("group", r"project(?: name)?|projekt|list(?: name)?|category|section"),
-    ("tags", r"tags?|labels?"),
-    ("repeat", r"repeats?|recurrence|recurring"),
-    ("type", r"type"),
-    ("zone", r"time ?zone"),
-    ("other", r"id|no|notes?|comments?|details|owner|who|assignee|assigned to|start ?(?:date|time)?"),
-    ("other", r"(?:date |last )?(?:created|creation|added|modified|updated|edited)(?: ?\w+)?"),
-)
-_OWN_TIME = re.compile(rf"{_DEADLINE} ?time")
-_MEANING = re.compile("|".join(f"({pattern})" for _, pattern in _MEANINGS))
+_MEANING = re.compile("|".join(f"({pattern})" for _, pattern in MEANINGS))
 _NO_HEADER = (
     "no header row with a task column and a due column; to read this file as tasks, "
     "name its columns “Task” and “Due”"
@@ -87,12 +58,6 @@ def rows_of(text: str, table: Table) -> list[tuple[int, list[str]]]:
     ]
 
 
-def folded(text: str) -> str:
-    """Without capitals, accents, punctuation and remarks in brackets."""
-    text = re.sub(r"\([^()]*\)|[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:100].casefold()))
-    return " ".join(re.findall(r"[^\W_]+", text.replace("%", " percent ")))
-
-
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader, line = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True), 1
     try:
@@ -111,15 +76,18 @@ def _table(separator: str, line: int, names: list[str]) -> Table | None:
     for index, name in enumerate(map(folded, names)):
         if found := _MEANING.fullmatch(name):
             rank = (found.lastindex or 0) - 1
-            ranked.append((rank, "due time" if _OWN_TIME.fullmatch(name) else _MEANINGS[rank][0], index))
-        elif names[index] in ("✓", "✔", "☑", "✅"):
-            ranked.append((len(_MEANINGS), "done", index))
+            ranked.append((rank, "due time" if OWN_TIME.fullmatch(name) else MEANINGS[rank][0], index))
+        elif names[index] in TICKS:
+            ranked.append((len(MEANINGS), "done", index))
         elif name:
             unknown.append(index)
     columns = {meaning: index for _, meaning, index in sorted(ranked, reverse=True)}
     if "due time" in columns:
         columns["time" if columns.keys() & {"due", "date"} else "due"] = columns.pop("due time")
     titles = [index for _, meaning, index in sorted(ranked) if meaning in ("task", "title", "name")]
+    # Beside a deadline, the one column that is left can only say what is due.
+    if not titles and "due" in columns and len(unknown) == 1:
+        titles.append(unknown.pop())
     # A name and a date may as well be a birthday, and a title, an author and a date a book.
     is_task_list = columns.keys() & {"task", "due", "done"} or (
         "date" in columns

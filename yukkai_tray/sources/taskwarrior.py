@@ -9,6 +9,7 @@ from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.items import Problem, Reading
 from yukkai_tray.sources.records import Record
 from yukkai_tray.sources.task_line import Role, TaskLine
+from yukkai_tray.sources.text import printable
 
 _STATUSES = ("pending", "waiting", "completed", "deleted", "recurring")
 _ROLES: dict[str, Role] = {"due": "due", "scheduled": "scheduled", "wait": "start"}
@@ -18,7 +19,6 @@ _MARK = re.compile(
 )
 _NO_TASKS = re.compile(r"\s*+(?:\[\s*+\]?\s*+)?")
 _GAP = re.compile(r"[\s,]*")
-_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _NOT_TASKS = "this JSON is not a list of Taskwarrior tasks; write one with `task export > tasks.json`"
 
 
@@ -105,5 +105,4 @@ def _record(entry: dict[str, Any], line: int) -> Record:
 
 
 def _text(value: object) -> str:
-    # An escape in JSON can spell a control character, or half of a character that no file can store.
-    return "" if value is None else _UNPRINTABLE.sub("", str(value)).strip()
+    return "" if value is None else printable(str(value)).strip()

@@ -29,9 +29,11 @@ _OTHER_FIELD = re.compile(r"(?!mailto:|tel:)[a-z][a-z_-]*:[^\s:/\\][^\s:]*")
 _PROJECT = re.compile(r"\+(?<!\S\+)([^\W\d]\S*(?<![,.;:!?]))")
 _STARTED = re.compile(r"\s(?:status:(?:doing|started)|@doing|@wip)(?![\w/-])", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•]\s+")
+_BOXES = {"[ ]": " ", "☐": " ", "[x]": "x", "[X]": "x", "☑": "x", "☒": "x", "✔": "x", "✓": "x", "✘": "-"}
+_BARE_BOX = re.compile(rf"^({'|'.join(map(re.escape, _BOXES))})\ufe0f?")
 _NOT_A_TASK = re.compile(r"#+(?:\s|$)|[\W_]*$")
 _SURE_MARK = re.compile(r"^\([A-Z]\) |^x \d{4}-|(?<!\S)(?i:due|t|rec):\+?\d")
-_LIKELY_MARK = re.compile(r"^x |(?<!\S)[+@][^\W\d]|(?<!\S)(?i:due):(?:\w| \d)")
+_LIKELY_MARK = re.compile(rf"^x |{_BARE_BOX.pattern}|(?<!\S)[+@][^\W\d]|(?<!\S)(?i:due):(?:\w| \d)")
 
 
 def recognises(text: str, path: str) -> bool:
@@ -57,6 +59,7 @@ def read_tasks(text: str, path: str) -> Reading:
     # One tagged line, even a hidden one, makes its projects goals throughout the file.
     goals = {name.casefold() for line in filter(GOAL.search, lines) for name in _PROJECT.findall(line)}
     for number, line in enumerate(lines, 1):
+        line = _BARE_BOX.sub(lambda box: f"- [{_BOXES[box[1]]}] ", line)
         if len(line) > MAX_TASK_LINE:
             reading.problems.append(too_long(line, path, number))
         elif CHECKBOX.match(line):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from yukkai_tray.errors import YukkaiError
-from yukkai_tray.sources import markdown_tasks, todotxt
+from yukkai_tray.sources import logseq, markdown_tasks, todotxt
 from yukkai_tray.sources.completion.edits import Edit
 from yukkai_tray.sources.formats import read_text_file
 from yukkai_tray.sources.items import SourceKind, Task
+from yukkai_tray.sources.text import decoded
 
 
 class TextEditor(NamedTuple):
@@ -17,11 +17,7 @@ class TextEditor(NamedTuple):
     today: date
 
     def tasks(self, data: bytes) -> list[Task]:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise YukkaiError("not UTF-8 text: save the file as UTF-8") from error
-        return read_text_file(text, self.path, self.kind, self.today).tasks
+        return read_text_file(decoded(data), self.path, self.kind, self.today).tasks
 
     def edits(self, data: bytes, task: Task) -> Iterator[Edit]:
         if task.line is None:
@@ -30,8 +26,12 @@ class TextEditor(NamedTuple):
         lines = data.splitlines(keepends=True)
         whole = lines[task.line - 1].decode()
         before = whole.removeprefix("\ufeff").strip()
-        writer = markdown_tasks if markdown_tasks.CHECKBOX.match(before) else todotxt
-        after = writer.completed(before, self.today)
+        if markdown_tasks.CHECKBOX.match(before):
+            after = markdown_tasks.completed(before, self.today)
+        elif logseq.KEYWORD.match(before) and markdown_tasks.is_markdown(self.path):
+            after = logseq.completed(before)
+        else:
+            after = todotxt.completed(before, self.today)
         lines[task.line - 1] = whole.replace(before, after, 1).encode()
         yield Edit(before, after, b"".join(lines))
 

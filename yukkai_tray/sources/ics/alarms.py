@@ -58,6 +58,6 @@ def delays(lines: Lines, most: int) -> tuple[timedelta, ...]:
 
 def stamp(lines: Lines, name: str) -> datetime | None:
     """A property that is in UTC by definition."""
-    with suppress(ValueError):
-        return wall(parse_time(lines.text(name))).replace(tzinfo=UTC)
+    with suppress(ValueError, OverflowError):
+        return moment(parse_time(lines.text(name))).replace(tzinfo=UTC)
     return None

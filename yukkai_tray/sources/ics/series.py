@@ -16,9 +16,11 @@ from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.ics.alarms import stamp
 from yukkai_tray.sources.ics.entries import Entry
 from yukkai_tray.sources.ics.rules import Allowance, Rule
-from yukkai_tray.sources.ics.times import DAY, Length, moment, wall
+from yukkai_tray.sources.ics.times import DAY, Length, moment, shifted, wall
 
 _UNDATED = datetime.min.replace(tzinfo=UTC)
+# Hawaii's. A midnight later than that in UTC is rather New Zealand's, of the next day.
+_HOURS_WEST = 10
 
 
 class Occurrence(NamedTuple):
@@ -103,9 +105,14 @@ class Series:
         return datetime.combine(when + DAY if evening else when, time())
 
     def _until(self, rule: Rule) -> datetime | None:
-        if isinstance(rule.until, datetime):
-            return self._local(rule.until)
-        return datetime.combine(rule.until, time.max) if rule.until else None
+        until = rule.until
+        if not isinstance(until, datetime):
+            return datetime.combine(until, time.max) if until else None
+        # A series of days should end with a date, but some clients write its last local second in UTC.
+        ends_a_day = until.tzinfo and until.second == 59 and until.hour < _HOURS_WEST
+        if ends_a_day and not isinstance(self._start, datetime):
+            return shifted(wall(until), -DAY)
+        return self._local(until)
 
 
 def arrange(entries: list[Entry], allowance: Allowance) -> Iterator[Series]:

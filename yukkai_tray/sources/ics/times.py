@@ -11,7 +11,7 @@ from yukkai_tray.clock import When
 
 DAY = timedelta(days=1)
 
-_TIME = re.compile(r"\d{4}-?\d\d-?\d\d(?:T\d\d(?::?\d\d){1,2})?Z?")
+_TIME = re.compile(r"\d{4}-?\d\d-?\d\d(?:T\d\d(?::?\d\d){1,2}(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?|Z)?")
 
 
 class Length(NamedTuple):
@@ -52,11 +52,13 @@ def _duration(text: str) -> timedelta:
 
 
 def parse_time(text: str) -> When:
-    """A date, a naive time or a time in UTC. Dashes, colons and missing seconds are tolerated."""
+    """A date, a naive time or an instant. The other spellings of ISO 8601 are tolerated."""
     text = text.strip().upper()
     if not _TIME.fullmatch(text):
         raise ValueError(text)
-    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text.removesuffix("Z"))
+    if "T" not in text:
+        return date.fromisoformat(text.removesuffix("Z"))
+    return datetime.fromisoformat(text).replace(microsecond=0)
 
 
 def wall(when: When) -> datetime:

@@ -118,7 +118,7 @@ def _named(name: str) -> tzinfo | None:
     for spelling in (name, *tails):
         if key := _spellings().get(spelling):
             return _iana(key)
-    return next(iter(_zones_of(name)), None) if "," in name or name.endswith("canada)") else None
+    return next(iter(_zones_of(name)), None) if "," in name or name.endswith(("canada)", " time")) else None
 
 
 def _zones_of(places: str) -> list[tzinfo]:
