@@ -238,3 +238,13 @@ def test_a_guess_that_fails_names_the_path_and_the_cause(name, cause, tmp_path):
     with pytest.raises(YukkaiError, match=cause) as raised:
         guess_kind(tmp_path / name)
     assert str(raised.value).startswith(str(tmp_path / name))
+
+
+def test_nothing_in_a_folder_of_mixed_files_is_left_out(tmp_path):
+    write(tmp_path / "work.ics", calendar("Kiln"))
+    write(tmp_path / "todo.txt", "Mow")
+    write(tmp_path / "bills.csv", "Task,Due\nRent,2027-03-10")
+    write(tmp_path / "day.md", "It rained.")
+    reading = Library().read(str(tmp_path), guess_kind(tmp_path), MARCH)
+    assert [each.title for each in reading.events + reading.tasks] == ["Kiln", "Rent", "Mow"]
+    assert ([note.text for note in reading.notes], reading.problems) == (["It rained."], [])

@@ -7,7 +7,6 @@ from pathlib import PurePath
 from typing import NamedTuple, Protocol, cast
 
 from yukkai_tray.sources.items import Problem, Reading, SourceKind, Window
-from yukkai_tray.sources.text import printable
 
 
 class TaskReader(Protocol):
@@ -44,7 +43,7 @@ TASK_FORMATS = (
 
 TASK_SUFFIXES = frozenset(suffix for entry in TASK_FORMATS for suffix in entry.suffixes)
 NOTE_SUFFIXES = frozenset({".md", ".markdown", ".txt", ".text", ".org"})
-"""The files that are read in a folder of notes."""
+"""The files that may hold prose."""
 
 
 def read_text_file(
@@ -60,6 +59,8 @@ def read_text_file(
 
     `window` bounds Org's appointments. A data file `in_folder` is passed over unless it holds tasks.
     """
+    from yukkai_tray.sources.text import printable
+
     if _is_calendar(text):
         return Reading(problems=[Problem(path, "this file is a calendar; add it as a calendar")])
     text = printable(text)
@@ -85,6 +86,8 @@ def depends_on_window(text: str) -> bool:
 
 
 def guess_text_kind(text: str, path: str) -> SourceKind:
+    from yukkai_tray.sources.text import printable
+
     if _is_calendar(text):
         return "calendar"
     is_task_list = _recognised(printable(text), path) or (

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections import Counter
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
@@ -106,20 +105,19 @@ def _file_kind(path: str) -> SourceKind:
 
 
 def _folder_kind(path: str) -> SourceKind:
-    listing = files.list_files(path, _suffixes("tasks") + _suffixes("notes"), enough=_SAMPLE)
-    kinds: tuple[SourceKind, ...] = ("calendar", "notes", "tasks")
-    suffixes = {kind: _suffixes(kind) for kind in kinds}
-    counts = Counter(
-        next(kind for kind in kinds if name.lower().endswith(suffixes[kind])) for name in listing.stamps
-    )
-    if not counts:
+    """A folder of mixed files is notes, the one kind that leaves none of them out."""
+    from yukkai_tray.sources.formats import NOTE_SUFFIXES
+
+    listing = files.list_files(path, _suffixes("notes"), enough=_SAMPLE)
+    if not listing.stamps:
         raise YukkaiError(
             listing.problems[0].message if listing.problems else "no calendars, tasks or notes in it"
         )
-    if counts["notes"]:
-        # A vault often holds more data files than notes.
-        counts["tasks"] = 0
-    return max(kinds, key=lambda kind: counts[kind])
+    names = [os.path.basename(name).lower() for name in listing.stamps]
+    others = [name for name in names if not name.endswith(CALENDAR_SUFFIXES)]
+    if len(others) < len(names):
+        return "calendar" if all(name.startswith("readme.") for name in others) else "notes"
+    return "notes" if any(name.endswith(tuple(NOTE_SUFFIXES)) for name in names) else "tasks"
 
 
 def _suffixes(kind: SourceKind) -> tuple[str, ...]:
@@ -127,7 +125,7 @@ def _suffixes(kind: SourceKind) -> tuple[str, ...]:
         return CALENDAR_SUFFIXES
     from yukkai_tray.sources import formats
 
-    return tuple(formats.NOTE_SUFFIXES) if kind == "notes" else (*formats.TASK_SUFFIXES, *CALENDAR_SUFFIXES)
+    return (*CALENDAR_SUFFIXES, *formats.TASK_SUFFIXES, *(formats.NOTE_SUFFIXES if kind == "notes" else ()))
 
 
 def _refreshed(
@@ -165,9 +163,9 @@ def _read_file(path: str, kind: SourceKind, window: Window, *, in_folder: bool) 
 
         with files.opened(path, files.MAX_CALENDAR_BYTES) as stream:
             reading, reach = read_calendar(stream, path, window)
-        return (
-            reading if kind == "calendar" else Reading(tasks=reading.tasks, problems=reading.problems)
-        ), reach
+        if kind == "tasks":
+            reading.events.clear()
+        return reading, reach
     from yukkai_tray.sources.formats import depends_on_window, read_text_file
 
     text, changed = _text(path)

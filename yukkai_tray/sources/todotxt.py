@@ -41,7 +41,8 @@ def recognises(text: str, path: str) -> bool:
     file = PurePath(path)
     if _NAME.fullmatch(file.name):
         return True
-    lines = [line for line in map(str.strip, text.split("\n", 500)[:500]) if not _NOT_A_TASK.match(line)]
+    sample = (line.strip()[:MAX_TASK_LINE] for line in text.split("\n", 500)[:500])
+    lines = [line for line in sample if not _NOT_A_TASK.match(line)]
     bare = [line for line in lines if not line.startswith(("- ", "* ", "+ ", ">"))]
     sure = sum(bool(_SURE_MARK.search(line)) for line in bare)
     marked = sum(bool(_SURE_MARK.search(line) or _LIKELY_MARK.search(line)) for line in bare)
