@@ -201,3 +201,8 @@ def test_an_endless_line_of_a_note_is_cut_and_an_embedded_image_is_passed_over()
     reading = read_text_file(text, "a.md", "notes", CHANGED)
     assert reading.notes[-1].text == "Ring Sam."
     assert [each.message[:22] for each in reading.problems] == ["line 1: only its first"]
+
+
+def test_a_stray_zero_byte_does_not_cost_the_file(tmp_path):
+    (tmp_path / "todo.txt").write_bytes(b"Mow\0\nSweep\n\0\0\0")
+    assert [task.title for task in Library().read(str(tmp_path), "tasks", MARCH).tasks] == ["Mow", "Sweep"]

@@ -7,16 +7,18 @@ from yukkai_tray.errors import YukkaiError
 _UNSEEN = re.compile(
     r"\x1b\[[\d;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
     # Joined files have byte-order marks inside, and JSON can spell half of a character.
-    r"|[\x00-\x08\x0e-\x1b\u200b\ufeff\ud800-\udfff]"
+    r"|[\x00-\x08\x0e-\x1b\u200b\ufeff\ud800-\udfff]+"
     # Windows puts direction marks around the numbers of a copied date.
     r"|[\u200e\u200f](?:(?=\d)|(?<=\d.))"
 )
 
 
 def decoded(data: bytes) -> str:
-    """Raises YukkaiError unless it is UTF-8. No text has a zero byte, though UTF-8 can spell one."""
-    fault = data.find(b"\0")
-    if fault < 0:
+    """Raises YukkaiError unless it is UTF-8 text."""
+    # Letters between zero bytes, as UTF-16 has them, are valid UTF-8 but no text. A stray zero is harmless.
+    if spaced := re.search(rb"\0[^\0]\0", data):
+        fault = spaced.start()
+    else:
         try:
             return data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
