@@ -78,6 +78,7 @@ def test_a_change_names_only_what_it_changes(yukkai):
         ("history --limit 0", "limit"),
         ("source add /no/such.ics", "/no/such.ics"),
         ("source remove /no/such.ics", "not one of your sources"),
+        ("source remove https://[secret", "not one of your sources"),
         ("follow-ups /no/such.md", "/no/such.md"),
         ("agenda --from 10.3.", "'10.3.'"),
         ("agenda --from 2027-03-10 --to 2027-03-10", "exclusive"),
@@ -184,6 +185,14 @@ def test_a_directive_changes_the_style_and_any_other_text_is_a_memory(yukkai, wo
     assert (counters["preference_update_turns"], counters["preference_update_fields"]) == (2, 3)
     yukkai("configure", "--no-memory")
     assert not yukkai("tell", "The key is under the mat")["remembered"]
+
+
+def test_the_style_changes_for_an_account_that_has_no_name(yukkai, monkeypatch):
+    def nameless():
+        raise KeyError("uid not found")
+
+    monkeypatch.setattr("getpass.getuser", nameless)
+    assert yukkai("tell", "keep it short")["changed"] == {"verbosity": "brief"}
 
 
 def test_all_that_is_written_is_private(todo, tmp_path, monkeypatch):

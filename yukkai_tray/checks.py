@@ -6,10 +6,10 @@ Each takes the value's name and the value, and returns it tidied or raises an er
 import os
 import re
 from collections.abc import Callable, Sequence
-from datetime import date, datetime
+from datetime import date
 from typing import NoReturn, TypeVar
 
-from yukkai_tray.clock import When
+from yukkai_tray.clock import When, from_iso
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.quiet_hours import OFF, QuietHours
 
@@ -112,9 +112,8 @@ def when(name: str, value: object) -> When:
     wanted = "a date or time between 1900 and 2999, such as 2027-03-10 or 2027-03-10T09:30"
     parsed = value
     if isinstance(value, str):
-        spelling = value.strip()
         try:
-            parsed = (date if len(spelling) <= len("2027-03-10") else datetime).fromisoformat(spelling)
+            parsed = from_iso(value.strip())
         except ValueError:
             refuse(name, wanted, value)
     return parsed if isinstance(parsed, date) and 1900 <= parsed.year < 3000 else refuse(name, wanted, value)

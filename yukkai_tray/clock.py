@@ -76,3 +76,8 @@ def iso(when: When, zone: tzinfo) -> str:
     if not isinstance(when, datetime):
         return when.isoformat()
     return instant(when, zone).astimezone(zone).isoformat(timespec="seconds")
+
+
+def from_iso(text: str) -> When:
+    """A date stays a date. Raises ValueError."""
+    return (date if len(text) <= len("2027-03-10") else datetime).fromisoformat(text)

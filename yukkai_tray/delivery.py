@@ -62,7 +62,10 @@ class Courier:
             briefing = None
         if owed or briefing:
             situation = observe(store, settings, now, zone, self._signals())
-            decided = plan(by_priority(owed, now), briefing, situation, next_briefing)
+            snoozed = {
+                it.item: it.snoozed_until for it in alerts if it.snoozed_until and it.snoozed_until > now
+            }
+            decided = plan(by_priority(owed, now), snoozed, briefing, situation, next_briefing)
             held = decided.held + self._carry_out(decided, settings, now, zone)
             self._hold(pair for pair in held if pair[0] is not briefing)
             deadlines += [situation.midnight, *(self._look_again(decision, now) for _, decision in held)]

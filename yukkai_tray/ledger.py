@@ -1,9 +1,9 @@
 """An alert's life: how findings become alerts, and how alerts change with time and answers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from yukkai_tray.alerts import KINDS, SUMMARIES, Alert, Ending, Finding, Status, Subject
@@ -16,39 +16,87 @@ if TYPE_CHECKING:
 
 OFFERED = "offered"
 """Begins the cause of a reminder that a check-in offered. No file holds it, so no cycle finds it."""
+_LONGEST_CYCLE = timedelta(minutes=5)
+"""Delivery goes on during a cycle, and so may be this far ahead of the cycle's time."""
+_TWINS_LOOKED_BACK = 100
 
 
 def record(store: Store, analysis: "Analysis", context: "Context") -> None:
     """Make the open alerts match the findings."""
-    now = context.now
+
+    def gone(alert: Alert) -> bool:
+        if alert.kind in analysis.failed or alert.kind in SUMMARIES or alert.cause.startswith(OFFERED):
+            return False
+        return alert.kind == "source_problem" or not context.hidden(alert.subjects)
+
+    _match(store, analysis.findings, gone, context.now)
+
+
+def record_watches(store: Store, fired: Sequence[Finding], now: datetime) -> None:
+    """They rest on no file, so they need not wait for a cycle. Call it in a transaction."""
+    _match(store, fired, lambda alert: alert.kind == "watch", now)
+    if store.values.settings().enabled:
+        new = [it.id for it in store.alerts.open() if it.kind == "watch" and it.status == "upcoming"]
+        store.alerts.change(new, status="pending", created_at=now)
+
+
+def _match(store: Store, findings: Sequence[Finding], gone: Callable[[Alert], bool], now: datetime) -> None:
     with store.transaction():
         unmatched = {alert.cause: alert for alert in expire(store, now)}
         unknown: dict[str, Finding] = {}
-        for finding in analysis.findings:
+        for finding in findings:
             if (alert := unmatched.pop(finding.cause, None)) is None:
                 unknown[finding.cause] = finding
-            elif facts(alert) != facts(finding) and not _promised(alert):
-                store.alerts.change([alert.id], **facts(finding), worded=None)
-
+            else:
+                _update(store, alert, finding, now)
         for alert in store.alerts.with_causes(list(unknown)):
-            finding = unknown.pop(alert.cause)
-            if _comes_back(alert):
-                # `notified_at` stays, so what was said once is not said again.
-                status = "pending" if finding.ready_at <= now else "upcoming"
-                store.alerts.change([alert.id], **facts(finding), status=status, closed_at=None, ending=None)
+            _update(store, alert, unknown.pop(alert.cause), now)
 
         settled = store.alerts.acted_on({finding.item for finding in unknown.values()})
-        store.alerts.add([each for each in unknown.values() if not _needless(each, settled)], now)
-        _resolve(
-            store,
-            [
-                alert
-                for alert in unmatched.values()
-                if alert.kind not in analysis.failed and _gone(alert, context)
-            ],
-            "gone",
-            now,
-        )
+        new = {cause: it for cause, it in unknown.items() if not (it.dormant or _settled(it, settled))}
+        for alert, finding in _twins(store, list(new.values()), list(unmatched.values()), findings, now):
+            unmatched.pop(alert.cause, None)
+            _update(store, alert, new.pop(finding.cause), now)
+        store.alerts.add(new.values(), now)
+        _resolve(store, list(filter(gone, unmatched.values())), "gone", now)
+
+
+def _update(store: Store, alert: Alert, finding: Finding, now: datetime) -> None:
+    if _comes_back(alert):
+        # `notified_at` stays, so what was said once is not said again.
+        status = "pending" if finding.ready_at <= now else "upcoming"
+        store.alerts.change([alert.id], **facts(finding), status=status, closed_at=None, ending=None)
+    elif alert.closed_at:
+        if alert.cause != finding.cause:
+            store.alerts.change([alert.id], **facts(finding))
+    elif alert.status == "pending" and not alert.notified_at and finding.ready_at > now + _LONGEST_CYCLE:
+        store.alerts.change([alert.id], **facts(finding), status="upcoming", held=None, held_until=None)
+    elif facts(alert) != facts(finding) and not _promised(alert):
+        store.alerts.change([alert.id], **facts(finding), worded=None)
+
+
+def _twins(
+    store: Store, new: Sequence[Finding], unmatched: list[Alert], findings: Sequence[Finding], now: datetime
+) -> Iterator[tuple[Alert, Finding]]:
+    """The alerts on events that are known under another id.
+
+    Some feeds make their ids anew each time, and an event in two calendars has the id of the first that
+    can be read.
+    """
+    on_events = {_likeness(it): it for it in new if it.subjects and it.subjects[0].end}
+    if not on_events:
+        return
+    kinds = {finding.kind for finding in on_events.values() if finding.ready_at <= now}
+    closed = [alert for kind in kinds for alert in store.alerts.closed(_TWINS_LOOKED_BACK, kind=kind)]
+    causes = {finding.cause for finding in findings}
+    for alert in unmatched + closed:
+        if alert.cause not in causes and (finding := on_events.pop(_likeness(alert), None)):
+            yield alert, finding
+
+
+def _likeness(finding: Finding) -> tuple[object, ...]:
+    titles = frozenset(subject.title.casefold() for subject in finding.subjects)
+    return finding.kind, titles, finding.ready_at, finding.due_at, finding.expires_at
 
 
 def expire(store: Store, now: datetime) -> list[Alert]:
@@ -73,6 +121,13 @@ def advance(store: Store, now: datetime) -> tuple[list[Alert], list[Alert]]:
     return alerts, [alert for alert in alerts if alert.id in due]
 
 
+def new_since(store: Store, last_cycle: datetime | None, now: datetime) -> list[Alert]:
+    """Those whose time comes now, and the watches that were recorded between the cycles."""
+    alerts, due = advance(store, now)
+    watches = (it for it in alerts if it.kind == "watch" and it.created_at < now)
+    return due + [it for it in watches if last_cycle is None or last_cycle < it.created_at]
+
+
 def _as_of(stored: Sequence[Alert], now: datetime) -> tuple[list[Alert], set[str], list[Alert]]:
     """Those that stay open, the ids of those whose time has come, and those that are replaced."""
     alerts = [alert for alert in stored if not alert.over(now)]
@@ -90,6 +145,13 @@ def answer(store: Store, alerts: Sequence[Alert], status: Status, now: datetime)
             _resolve(
                 store, [alert for alert in store.alerts.open() if _settled(alert, items)], "settled", now
             )
+
+
+def forget(store: Store, text: str, now: datetime) -> None:
+    """End the alerts that are about a sentence, and take it out of those that quote it."""
+    resting = (it for it in store.alerts.open() if it.kind in {"follow_up", "reflection"})
+    _resolve(store, [alert for alert in resting if alert.subjects[0].title == text], "gone", now)
+    store.alerts.blank_out(text)
 
 
 def remind(store: Store, title: str, at: datetime, now: datetime) -> None:
@@ -114,16 +176,6 @@ def _comes_back(alert: Alert) -> bool:
 
 def _settled(finding: Finding, items: set[str]) -> bool:
     return finding.item in items and KINDS[finding.kind].category != "reminder"
-
-
-def _needless(finding: Finding, settled: set[str]) -> bool:
-    return finding.dormant or _settled(finding, settled)
-
-
-def _gone(alert: Alert, context: "Context") -> bool:
-    if alert.kind in SUMMARIES or alert.cause.startswith(OFFERED):
-        return False
-    return alert.kind == "source_problem" or not context.hidden(alert.subjects)
 
 
 def _replaced(alerts: Sequence[Alert]) -> Iterator[Alert]:

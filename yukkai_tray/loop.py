@@ -15,6 +15,7 @@ from yukkai_tray import gathering, ledger
 from yukkai_tray.alerts import Alert
 from yukkai_tray.analysis.context import Context
 from yukkai_tray.analysis.detectors import analyse
+from yukkai_tray.analysis.outside import fired
 from yukkai_tray.clock import Clock, day_of, next_midnight
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.memory.history import Historian
@@ -52,6 +53,9 @@ class Loop:
             context = self._gather()
             analysis = analyse(context)
             with store.transaction():
+                # Read under the lock, or one that was pushed meanwhile would look gone.
+                analysis.findings.extend(fired(store.outside.triggers(context.now), context.now))
+                last_cycle = store.values.moment("last_cycle")
                 ledger.record(store, analysis, context)
                 gathering.keep_outlook(store, context)
                 store.values.merge("faults", {"detectors": sorted(analysis.failed) or None})
@@ -60,7 +64,7 @@ class Loop:
                 store.backup.make()
             self.unjudged = list(context.memory.unjudged.values())
             # While paused they stay upcoming, and the first cycle afterwards brings them.
-            return ledger.advance(self.store, context.now)[1] if context.settings.enabled else []
+            return ledger.new_since(store, last_cycle, context.now) if context.settings.enabled else []
 
     def read_notes(self, progress: Callable[[int, int], None] = lambda done, total: None) -> bool:
         """The model's turn. The next cycle brings up what it found. Returns whether it worked."""

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from yukkai_tray.clock import day_of, instant
 
 OFF = "off"
+OWN_ALARM_REACH = timedelta(hours=12)
+"""The user's own alarm passes quiet hours if its item is less than this far away."""
 _SPELLING = re.compile(r"([01]?\d|2[0-3])[:.]([0-5]\d)\s*[-–]\s*([01]?\d|2[0-3])[:.]([0-5]\d)")
 
 
@@ -18,7 +20,7 @@ class QuietHours(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "QuietHours | None":
         """Read `HH:MM-HH:MM`. Anything else, `off` among it, gives None."""
-        if not (match := _SPELLING.fullmatch(text.strip())):
+        if not (match := _SPELLING.fullmatch(text.strip().replace("24:00", "00:00"))):
             return None
         hour, minute, end_hour, end_minute = map(int, match.groups())
         hours = cls(time(hour, minute), time(end_hour, end_minute))

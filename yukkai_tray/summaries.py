@@ -35,7 +35,12 @@ def briefing_due(
         return None, tomorrow
     if now < hour:
         return None, hour
-    return _summary(store, "briefing", cause, now, zone) if store.sources.all() else None, tomorrow
+    # With watches alone there is no day to tell of, unless something waits for the briefing.
+    if store.sources.all() or any(
+        it.created_at <= hour and not it.notified_at for it in store.alerts.pending()
+    ):
+        return _summary(store, "briefing", cause, now, zone), tomorrow
+    return None, tomorrow
 
 
 def today(store: Store, now: datetime, zone: tzinfo) -> Day:

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -127,3 +128,36 @@ def test_a_backlog_that_keeps_growing_is_said_once(world):
     told = [showing for showing in world.run("2027-04-20 12:00") if "pile is growing" in showing.notice.body]
     assert [showing.at for showing in told] == [world.at("31 08:00")]
     assert world.only("pattern").status == "expired"
+
+
+ALL_DAY = "BEGIN:VEVENT\r\nUID:fair\r\nSUMMARY:Kitchen fair\r\nDTSTART;VALUE=DATE:20270316\r\nEND:VEVENT\r\n"
+
+
+def test_news_of_an_all_day_event_gives_no_hour_and_a_bad_note_does_not_stop_it(world):
+    world.write("tasks.md", "# Kitchen #goal\n- [ ] Order the oak worktop\n")
+    world.write("notes/old.md", "").write_bytes(b"Caf\xe9 au lait")
+    world.calendar(event("Other", "15 10:00"))
+    world.run("10 14:00")
+    world.calendar(event("Other", "15 10:00"), ALL_DAY)
+    (shown,) = world.run("10 15:00")
+    assert "“Kitchen fair” is new in your calendar, on Tuesday." in shown.notice.body
+    assert "Your calendar is free" in shown.notice.body
+
+
+@pytest.mark.parametrize("what", ["travel", "new ids", "source removed", "occurrence in view"])
+def test_what_is_no_change_in_the_calendar_is_no_news(world, what):
+    def moved(day):
+        return event("s", f"{day} 15:00", 60, f"RECURRENCE-ID:202703{day}T090000Z", "SUMMARY:Kitchen plan")
+
+    series = event("s", "15 10:00", 60, "RRULE:FREQ=WEEKLY", "SUMMARY:Kitchen plan"), moved(15), moved(22)
+    world.write("tasks.md", "# Kitchen #goal\n- [ ] Order the oak worktop\n")
+    file = world.calendar(ALL_DAY, *series)
+    world.run()
+    world.run()
+    if what == "travel":
+        world.clock.place = ZoneInfo("Asia/Tokyo")
+    elif what == "new ids":
+        world.calendar(ALL_DAY.replace("UID:fair", "UID:another"), *series)
+    elif what == "source removed":
+        world.actions.remove_source(str(file))
+    assert "context" not in world.kinds("14 12:00")

@@ -89,7 +89,7 @@ def test_a_notification_that_the_desktop_refused_is_tried_again(world, monkeypat
         patch.setattr(world.screen, "show", refuse)
         world.run()
     assert {(alert.held, alert.notified_at) for alert in world.pending()} == {("undelivered", None)}
-    assert "no notification server" in world.troubles()[0]
+    assert world.troubles() == ["No notification server."]
     assert world.kinds() == ["event_soon", "digest"]
     assert world.troubles() == []
 
@@ -293,3 +293,53 @@ def test_pace_sets_how_long_pop_ups_stay_and_how_far_apart_they_come(world, pace
     world.tasks(*late("a", "b"))
     first, second = world.run("10 12:05")
     assert ((second.at - first.at).total_seconds(), first.notice.seconds) == (gap, seconds)
+
+
+def test_a_task_whose_reminder_is_snoozed_is_left_alone_until_then(world):
+    world.write("tasks.md", "- [ ] Call the bank (@2027-03-10 12:00)\n")
+    (shown,) = world.run()
+    world.actions.snooze(shown.alert.id, world.at("10 17:00"))
+    assert world.run("10 16:00") == []
+    assert standings(world)[0] == "Held until 17:00, because you snoozed its reminder."
+    assert world.log("10 19:00") == ["10 17:00 alarm", "10 18:00 overdue"]
+
+
+def test_an_own_alarm_that_is_snoozed_in_the_night_comes_back_at_its_time(world):
+    world.sleep_until("10 23:00")
+    world.write("tasks.md", "- [ ] Take the bread out (@2027-03-10 23:00)\n")
+    (shown,) = world.run()
+    world.actions.snooze(shown.alert.id, world.at("11 00:30"))
+    assert world.log("11 06:00") == ["11 00:30 alarm"]
+
+
+def test_no_snooze_is_offered_that_quiet_hours_would_swallow(world):
+    world.sleep_until("10 21:57")
+    world.calendar(event("Call", "10 22:05", 30))
+    (shown,) = world.run()
+    assert "snooze" not in dict(shown.notice.buttons)
+
+
+def test_under_the_defer_policy_the_briefing_shows_high_alerts_too(world):
+    world.configure(policy="defer")
+    world.tasks(*late("(A) Pay"))
+    assert world.kinds("11 09:00") == ["briefing"]
+    assert standings(world) == ["Shown today at 08:00."]
+
+
+def test_a_low_alert_gets_its_briefing_though_there_is_no_source(world):
+    world.actions.push("The mirror is in sync", "low")
+    (briefing,) = world.run("13 12:00")
+    assert briefing.at == world.at("11 08:00")
+    assert "1 watch fired." in briefing.notice.body
+
+
+def test_the_briefing_names_a_conflict_of_a_later_day_that_it_stands_for(world):
+    world.run("11 06:30")
+    world.calendar(event("Review", "13 10:00"), event("Dentist", "13 10:30"))
+    (briefing,) = world.run("11 09:00")
+    assert "Conflict: Review and Dentist" in briefing.notice.body
+
+
+def test_the_briefing_gives_no_hour_of_another_day_as_today_s(world):
+    world.calendar(event("Night shift", "10 22:00", 11 * 60), event("Dentist", "11 15:00"))
+    assert world.run("11 08:01")[-1].notice.body.startswith("2 events, until 16:00. Free 09:00–15:00.")

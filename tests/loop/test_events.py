@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.world import alarm, calendar_of, event
+from yukkai_tray.wording.facts import facts_of
 
 
 def test_an_event_without_an_alarm_is_announced_ten_minutes_ahead(world):
@@ -133,6 +134,10 @@ def test_every_event_of_a_crowd_is_named_in_a_number_of_conflicts_that_grows_in_
     conflicts = world.pending("conflict")
     assert len({subject.uid for alert in conflicts for subject in alert.subjects}) == 60
     assert len(conflicts) <= 180
+    last = next(alert for alert in conflicts if alert.subjects[1].uid == "e59")
+    assert facts_of(last, world.actions.settings(), world.actions.present()).more.endswith(
+        "56 more events under way"
+    )
 
 
 @pytest.mark.parametrize(("start", "warned"), [("10 23:00", True), ("11 07:59", True), ("11 08:00", False)])
@@ -172,3 +177,62 @@ def test_only_a_known_service_s_link_is_offered_to_join(world, text, link):
     (shown,) = world.run()
     assert shown.alert.subjects[0].link == link
     assert ("Click to join" in shown.notice.body) == bool(link)
+
+
+def test_a_feed_that_gives_its_events_new_ids_repeats_nothing(world):
+    def export(number):
+        world.calendar(
+            event(f"a{number}", "10 12:05", 60, "SUMMARY:Review"),
+            event(f"b{number}", "10 12:08", 60, "SUMMARY:Dentist"),
+        )
+
+    export(1)
+    world.run()
+    world.actions.answer(world.only("conflict").id, "dismissed")
+    export(2)
+    assert world.run() == []
+    assert (len(world.screen.notices), world.only("conflict").status) == (2, "dismissed")
+
+
+@pytest.mark.parametrize("announced", [True, False])
+def test_an_event_in_two_calendars_is_announced_once_though_the_first_can_t_be_read(world, announced):
+    file = world.calendar(event("Dentist", "10 14:00"))
+    world.write("phone.ics", calendar_of(event("other", "10 14:00", 60, "SUMMARY:Dentist")))
+    before = world.kinds("10 13:55" if announced else None)
+    file.unlink()
+    world.restart()
+    assert (before + world.kinds("10 15:00")).count("event_soon") == 1
+
+
+def test_an_event_is_busy_if_any_of_its_copies_is(world):
+    world.calendar(event("a", "12 14:00", 60, "TRANSP:TRANSPARENT"), event("b", "12 14:30"))
+    world.write("phone.ics", calendar_of(event("a", "12 14:00")))
+    assert world.kinds() == ["conflict"]
+
+
+def test_an_alarm_slept_through_in_quiet_hours_rings_on_waking_and_stays(world):
+    world.sleep_until("10 23:00")
+    world.calendar(event("Flight", "11 06:00", 30, alarm(120)))
+    world.run()
+    world.sleep_until("11 05:55")
+    assert world.log("11 06:10") == ["11 05:55 alarm"]
+    assert [notice.title for notice in world.screen.notices.values()] == ["Flight"]
+
+
+def test_each_pair_of_an_ordinary_pile_up_is_a_conflict(world):
+    world.calendar(*(event(name, "12 14:00") for name in "abcdef"))
+    world.run()
+    assert len(world.pending("conflict")) == 15
+
+
+@pytest.mark.parametrize(("start", "label"), [("11 13:00", "In quiet hours"), ("11 23:00", "Late start")])
+def test_a_start_in_quiet_hours_by_day_is_not_called_late(world, start, label):
+    world.configure(quiet_hours="12:00-24:00")
+    world.calendar(event("Call", start))
+    assert world.run("11 11:01")[-1].notice.title == f"{label}: Call"
+
+
+def test_a_conflict_gives_the_day_of_an_event_that_began_earlier(world):
+    world.calendar(event("Fair", "12 10:00", 48 * 60), event("Gym", "13 07:00"))
+    (shown,) = world.run()
+    assert shown.notice.body.endswith("Fair from Friday 10:00 until Sunday 10:00; Gym 07:00–08:00")

@@ -37,8 +37,18 @@ class TestWithTheModel:
         world.write("notes/2027-03-08.md", "I promised to send Priya the budget by Friday.")
         world.run("10 23:00")
         assert world.pending() == []
-        world.run("11 09:00")
+        (briefing,) = world.run("11 09:00")
+        assert "Follow up: I promised to send Priya the budget by Friday." in briefing.notice.body
         assert world.only("follow_up").detail["due"] == "2027-03-12"
+
+    def test_the_same_promise_made_anew_weeks_later_comes_up_again(self, world):
+        world.write("notes/2027-03-06.md", OWED)
+        (shown,) = world.run()
+        world.actions.answer(shown.alert.id, "acted")
+        world.sleep_until("30 12:00")
+        world.write("notes/2027-03-26.md", OWED)
+        world.run()
+        assert [alert.subjects[0].start for alert in world.pending()] == [date(2027, 3, 26)]
 
     def test_old_notes_go_to_the_backlog(self, world):
         world.write("notes/2027-01-05.md", OWED)
@@ -85,10 +95,39 @@ def test_without_a_working_model_the_detectors_go_on_and_the_user_is_told(
         ("not sent in two weeks", None),
         ("by 31 February", None),
         ("by the sunset", None),
+        ("by 2nd class post", None),
+        ("by 5pm on Friday", "2027-03-12"),
+        ("by close of business Friday", "2027-03-12"),
+        ("by next week", "2027-03-19"),
+        ("before April", "2027-03-31"),
+        ("by 3/19", "2027-03-19"),
+        ("by 19.3.2027", "2027-03-19"),
+        ("by 4/5", None),
     ],
 )
 def test_a_promised_date_counts_from_the_day_it_was_written(words, expected):
     assert promised_date(f"Send the form {words}.", WEDNESDAY) == (expected and date.fromisoformat(expected))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Told Sam I'd send the quote on Friday.", "2027-03-12"),
+        ("I need to call the bank today", "2027-03-10"),
+        ("Promised to get back to Ana next week.", "2027-03-19"),
+        ("Must pay the plumber this week", "2027-03-12"),
+        ("I'll return the drill on 20 March.", "2027-03-20"),
+        ("On Monday I'll start, and send it by Friday.", "2027-03-12"),
+        ("I need to send the slides I showed on Monday.", None),
+        ("Need to reply to the letter from Monday.", None),
+        ("I must answer what Jo asked today.", None),
+        ("I will send it, as promised on Monday.", None),
+        ("Need to share this week's figures.", None),
+        ("I should have called on Monday.", None),
+    ],
+)
+def test_a_bare_date_is_a_deadline_only_where_it_belongs_to_an_intention(sentence, expected):
+    assert promised_date(sentence, WEDNESDAY) == (expected and date.fromisoformat(expected))
 
 
 @given(st.dates(date(2000, 1, 1), date(2099, 1, 1)), st.integers(1, 7))

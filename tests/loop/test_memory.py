@@ -47,6 +47,7 @@ def test_memory_can_be_switched_off(world):
     world.calendar(event("Call with Acme", "10 12:05"))
     world.loop.cycle()
     world.configure(memory=False)
+    assert found(world) == []
     (shown,) = world.run()
     assert "wrote" not in shown.notice.body
     assert (found(world), world.loop.unjudged) == ([], [])
@@ -128,6 +129,7 @@ class TestWithTheModel:
         )
         (memory,) = world.actions.store.memories.search("cabin", 10)
         world.actions.forget(memory.id)
+        assert world.pending("follow_up") == []
         world.restart()
         world.run()
         assert (found(world), world.pending("follow_up")) == ([], [])

@@ -3,6 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from yukkai_tray import YukkaiError
+from yukkai_tray.preview import preview
+from yukkai_tray.wording.style import words_of
 
 
 def test_a_task_goes_from_due_soon_to_due_today_to_overdue(world):
@@ -174,3 +176,31 @@ def test_removing_a_source_resolves_its_alerts(world):
     world.actions.remove_source(str(file))
     world.run()
     assert world.only("overdue").status == "resolved"
+
+
+def test_a_closed_alert_s_days_are_counted_from_the_day_it_is_read(world):
+    world.tasks("Pay rent due:2027-03-10")
+    world.run()
+    world.sleep_until("15 12:00")
+    words = words_of(world.only("due_today"), world.actions.settings(), world.actions.present())
+    assert words[:2] == ("Due: Pay rent", "Was due on Wed 10 Mar, at no set time.")
+
+
+def test_an_alert_that_was_not_shown_waits_again_when_its_time_moves_ahead(world):
+    world.actions.start_focus(30)
+    world.tasks("Defrost due:2027-03-09")
+    world.run()
+    world.tasks("Defrost t:2027-03-11 due:2027-03-09")
+    assert (world.run("10 20:00"), world.pending()) == ([], [])
+
+
+def test_a_preview_of_a_time_before_the_source_was_added_has_no_backlog_of_its_own_tasks(world):
+    world.tasks("Pay rent due:2027-01-10")
+    world.loop.cycle()
+    shown = preview(world.actions, world.at("2027-01-10 12:00"), world.at("2027-01-10 13:00"))
+    assert [each.notice.title for each in shown] == ["Due today: Pay rent"]
+
+
+def test_advance_notice_of_a_critical_task_wakes_nobody(world):
+    world.tasks("Call the insurer #critical due:2027-03-13")
+    assert world.log("12 12:00") == ["11 08:00 due_soon"]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.remote.servers import Site
 from yukkai_tray import YukkaiError, cli, proactive
+from yukkai_tray.analysis.detectors import analyse
 from yukkai_tray.outside import watches
 from yukkai_tray.outside.polling import Poller, on_request
 
@@ -92,13 +93,29 @@ def test_the_command_line_adds_checks_lists_pushes_and_removes(site, capsys):
     assert cli.execute(["watch", "check"]) == 0
     assert "Fired:" in capsys.readouterr().out
     assert cli.execute(["watch", "push", "Backup failed", "--priority", "high"]) == 0
-    assert [(it["kind"], it["priority"]) for it in proactive("run_cycle")["alerts"]] == [
-        ("watch", "high"),
-        ("watch", "medium"),
-    ]
+    pending = proactive("pending")["alerts"]
+    assert [(it["kind"], it["priority"]) for it in pending] == [("watch", "high"), ("watch", "medium")]
+    assert [proactive("run_cycle")["alerts"] for _ in range(2)] == [pending, []]
     (watch,) = proactive("watch_list")["watches"]
     assert "1.25" in watch["value"]
     assert proactive("watch_remove", watch_id=watch["id"]) == {"watches": []}
+
+
+def test_a_push_that_comes_during_a_cycle_is_not_resolved_by_it(world, monkeypatch):
+    def analyse_slowly(context):
+        world.actions.push("Backup failed", "high")
+        return analyse(context)
+
+    monkeypatch.setattr("yukkai_tray.loop.analyse", analyse_slowly)
+    world.loop.cycle()
+    assert world.only("watch").status == "pending"
+
+
+def test_the_same_push_is_not_shown_again_within_the_hour(world):
+    for _ in range(2):
+        world.actions.push("Disk is nearly full", "medium")
+        world.run()
+    assert len(world.screen.showings) == 1
 
 
 def test_a_script_that_loops_is_refused(world, monkeypatch):

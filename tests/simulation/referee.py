@@ -60,7 +60,7 @@ class Referee:
         if again:
             assert at >= alert.snoozed_until
         elif alert.kind in {"alarm", "event_soon"}:
-            key = alert.subjects[0].title, alert.due_at, alert.ready_at
+            key = alert.subjects[0].title, alert.due_at, alert.kind
             assert key not in self._reminded, f"repeated at {at}: {key}"
             self._reminded.add(key)
         elif alert.kind == "briefing":
@@ -81,11 +81,15 @@ class Referee:
             past = [(at, own) for at, own in meeting.reminders() if at < end]
             for at, own in past:
                 due = max(at, begin)
-                replaced = any(at < other <= due for other, _ in past)
+                # Ours, which quiet hours hold, does not replace the user's own.
+                replaced = any(
+                    at < other <= due and not (self._quiet(other) and self._quiet(due)) for other, _ in past
+                )
                 allowed = not self._quiet(due) or (own and meeting.alarm < 12 * 60)
                 if replaced or not allowed or meeting.end <= due or self._clocks_change(due):
                     continue
-                assert (meeting.title, meeting.start, at) in self._reminded, f"missed at {due}: {meeting}"
+                kind = "alarm" if own else "event_soon"
+                assert (meeting.title, meeting.start, kind) in self._reminded, f"missed at {due}: {meeting}"
                 if at >= begin:
                     assert times.get((meeting.title, at), at) - at <= PUNCTUAL, f"late: {meeting}"
                     self.checked["reminders"] += 1

@@ -74,6 +74,20 @@ def test_the_most_urgent_get_the_places_and_reminders_need_none():
     assert result["summary"] == {"interrupt": 3, "notify": 0, "defer": 1, "total": 4}
 
 
+def test_a_near_due_time_does_not_put_a_candidate_ahead_of_a_more_severe_one():
+    result = decide({**MEDIUM, "due_at": ahead(5)}, HIGH, max_dispatch=1)
+    assert outcomes(result) == {"c0": "defer dispatch_capacity", "c1": "interrupt policy_adaptive"}
+
+
+def test_candidates_spend_no_cap_on_each_other():
+    assert decide(*[MEDIUM] * 20, max_dispatch=50)["summary"]["notify"] == 20
+
+
+def test_none_stands_for_a_value_left_out():
+    result = decide({**HIGH, "interrupt_allowed": None}, user_busy=None, conversation_active=None)
+    assert outcomes(result) == {"c0": "interrupt policy_adaptive"}
+
+
 def test_an_id_is_dispatched_once_within_a_call_and_within_the_window():
     first = decide(HIGH, {**HIGH, "id": "c0"})
     assert [row["reason"] for row in first["defer"]] == ["duplicate_recent_dispatch"]
@@ -100,6 +114,7 @@ def test_focus_holds_even_high_alerts():
     [
         ({"severity": "huge"}, {}, r"candidates\[0\].severity must be one of low"),
         ({**LOW, "id": None}, {}, r"candidates\[0\].id"),
+        ({**LOW, "title": b"T"}, {}, "title"),
         ({**LOW, "due_at": "soon"}, {}, "due_at"),
         (LOW, {"policy": "shout"}, "policy"),
         (LOW, {"max_dispatch": 0}, "from 1 to 50"),

@@ -1,17 +1,13 @@
 """Memory, goals and the model."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from yukkai_tray import checks
+from yukkai_tray import checks, ledger
 from yukkai_tray.actions.settings import SettingsActions
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.goals import Goals
 from yukkai_tray.store.memories import Memory
 from yukkai_tray.store.sentences import key_of
-
-if TYPE_CHECKING:
-    pass
 
 
 class MemoryActions(SettingsActions):
@@ -29,7 +25,7 @@ class MemoryActions(SettingsActions):
         with store.transaction():
             store.memories.forget(text)
             store.sentences.forget(key_of(text))
-            store.alerts.blank_out(text)
+            ledger.forget(store, text, self.clock.now())
             events = store.values.outlook("events")
             kept = (it._replace(related=tuple(q for q in it.related if q.text != text)) for it in events)
             store.values.set_outlook("events", tuple(kept))

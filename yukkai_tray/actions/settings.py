@@ -1,14 +1,12 @@
 """Settings and style."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
 from yukkai_tray import checks
 from yukkai_tray.actions.base import Base
 from yukkai_tray.settings import PRESETS, STYLE, Settings
-
-if TYPE_CHECKING:
-    pass
 
 
 class Told(NamedTuple):
@@ -26,6 +24,10 @@ class SettingsActions(Base):
             self.store.values.merge("settings", {name: getattr(settings, name) for name in changes})
             if settings.memory and changes.keys() & {*STYLE, "memory"}:
                 self._mirror_style(settings)
+            if changes.get("memory") is False:
+                # Now and not at the next cycle, so that the backup below holds no copy either.
+                self.store.memories.mirror([], self.clock.now().date(), lambda path: False)
+                self.store.values.revise()
         if changes:
             self.store.safeguard()
         return settings
@@ -46,5 +48,9 @@ class SettingsActions(Base):
     def _mirror_style(self, settings: Settings) -> None:
         import getpass
 
+        user = "user"
+        # An account need not have a name, as in a container.
+        with suppress(KeyError, OSError):
+            user = getpass.getuser()
         profile = ", ".join(f"{name}: {getattr(settings, name)}" for name in STYLE)
-        self.store.memories.keep_style(f"voice_profile:{getpass.getuser()}", profile, self.clock.now())
+        self.store.memories.keep_style(f"voice_profile:{user}", profile, self.clock.now())

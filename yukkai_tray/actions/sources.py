@@ -2,19 +2,16 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from yukkai_tray import checks
+from yukkai_tray import checks, ledger
 from yukkai_tray.actions.base import Base
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.items import SourceKind
 from yukkai_tray.store.outside import Feed
 from yukkai_tray.store.sources import Source
-
-if TYPE_CHECKING:
-    pass
 
 SOURCE_KINDS: tuple[SourceKind, ...] = ("calendar", "tasks", "notes")
 
@@ -83,7 +80,16 @@ class SourceActions(Base):
         from yukkai_tray.outside import watches
 
         watches.push(self.store, text, priority, self.clock.now())
-        self.store.ring()
+        self.record_watches()
+
+    def record_watches(self) -> None:
+        """Make alerts of those that fired."""
+        from yukkai_tray.analysis.outside import fired
+
+        store, now = self.store, self.clock.now()
+        with store.transaction():
+            ledger.record_watches(store, list(fired(store.outside.triggers(now), now)), now)
+        store.ring()
 
     def remove_feed(self, feed: Feed) -> None:
         """Its secret goes first. With a locked keyring nothing changes, so no secret is left behind."""
@@ -102,4 +108,9 @@ class SourceActions(Base):
 
 def _host(path: str) -> str:
     """Of an address, whose other parts may be secret. A path stays as it is."""
-    return (urlsplit(path).hostname or "That address") if "://" in str(path) else str(path)
+    if "://" not in str(path):
+        return str(path)
+    with suppress(ValueError):
+        if host := urlsplit(str(path)).hostname:
+            return host
+    return "That address"

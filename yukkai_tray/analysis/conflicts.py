@@ -1,23 +1,26 @@
 """Busy events that overlap."""
 
+from bisect import bisect, insort
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from operator import attrgetter
 
 from yukkai_tray.alerts import Finding
 from yukkai_tray.analysis.context import Context, Timed
 
 REACH = timedelta(days=7)
 _URGENT = timedelta(hours=24)
-MAX_PAIRS = 3
-"""An event is paired with at most this many that began before it. Every clashing event is still named,
-and a crowded shared calendar gives alerts in step with its events instead of with their square."""
+_CROWD = 6
+_PAIRS_IN_A_CROWD = 3
+"""An event that begins while more than `_CROWD` are under way is paired with this many, and the rest are
+counted. So a crowded shared calendar gives alerts in step with its events instead of with their square."""
 
 
 def conflicts(context: Context) -> Iterator[Finding]:
-    busy = [
-        timed for timed in context.events if timed.subject.busy and timed.end > max(timed.start, context.now)
-    ]
-    for first, second in _overlaps(busy):
+    busy = [timed for timed in context.events if timed.subject.busy and timed.end > timed.start]
+    for first, second, others in _overlaps(busy):
+        if min(first.end, second.end) <= context.now:
+            continue
         cause = _cause(first, second)
         yield Finding(
             cause=cause,
@@ -25,7 +28,7 @@ def conflicts(context: Context) -> Iterator[Finding]:
             priority="critical" if first.event.critical or second.event.critical else "medium",
             item=cause,
             subjects=(first.subject._replace(related=()), second.subject._replace(related=())),
-            detail={"standing": _standing(first, second)},
+            detail={"standing": _standing(first, second), "others": others},
             ready_at=second.start - REACH,
             due_at=second.start,
             expires_at=min(first.end, second.end),
@@ -33,14 +36,17 @@ def conflicts(context: Context) -> Iterator[Finding]:
         )
 
 
-def _overlaps(events: Sequence[Timed]) -> Iterator[tuple[Timed, Timed]]:
+def _overlaps(events: Sequence[Timed]) -> Iterator[tuple[Timed, Timed, int]]:
+    """Pairs, each with the number of events under way that its second one is not paired with."""
     running: list[Timed] = []
+    end_of = attrgetter("end")
     for event in events:
-        running = [earlier for earlier in running if earlier.end > event.start]
-        for earlier in running:
-            yield earlier, event
-        # Those that last longest are kept, so whatever overlaps anything overlaps one of them.
-        running = sorted([*running, event], key=lambda timed: timed.end)[-MAX_PAIRS:]
+        del running[: bisect(running, event.start, key=end_of)]
+        # Those that last longest, so that every event that clashes is named in some pair.
+        paired = running if len(running) <= _CROWD else running[-_PAIRS_IN_A_CROWD:]
+        for earlier in paired:
+            yield earlier, event, len(running) - len(paired)
+        insort(running, event, key=end_of)
 
 
 def _cause(first: Timed, second: Timed) -> str:

@@ -13,7 +13,7 @@ from yukkai_tray.analysis.video_links import video_link
 from yukkai_tray.clock import When, day_of, instant
 from yukkai_tray.memory.keeper import Remembered
 from yukkai_tray.settings import Settings
-from yukkai_tray.sources.items import Event, Reading, Task
+from yukkai_tray.sources.items import Event, Reading, SourceKind, Task
 from yukkai_tray.store.outside import Feed, Trigger
 from yukkai_tray.store.sources import Source
 from yukkai_tray.store.tracks import Occasion, Track
@@ -73,7 +73,7 @@ class News(NamedTuple):
     """`added`, `moved`, `removed` or `fired`."""
     title: str
     text: str
-    """The event's start, or what the watch says."""
+    """The event's start or, if it is all day, its date; or what the watch says."""
     path: str
     at: str
 
@@ -131,9 +131,9 @@ class Context:
                 subject = _subject_of(event, self.memory.recall.related(event.title) if soon else ())
                 found.append(Timed(event, start, end, subject))
             else:
-                first = found[place].event
-                alarms = tuple(dict.fromkeys(first.alarms + event.alarms))
-                found[place] = found[place]._replace(event=first._replace(alarms=alarms))
+                first = found[place]
+                both = _merged(first.event, event)
+                found[place] = first._replace(event=both, subject=_subject_of(both, first.subject.related))
         return sorted(found, key=lambda timed: (timed.start, timed.end, timed.event.uid))
 
     @cached_property
@@ -173,9 +173,14 @@ class Context:
             *(News("fired", it.title, it.text, "", it.at.isoformat()) for it in fired),
         ]
 
-    @property
-    def has_unread_paths(self) -> bool:
-        return bool(self._unread_paths)
+    def unread(self, *kinds: SourceKind) -> bool:
+        """Whether a whole file or folder in a source of one of these kinds could not be read."""
+        readings = (reading for source, reading in self.readings.items() if source.kind in kinds)
+        return any(problem.uid is None for reading in readings for problem in reading.problems)
+
+    def known_since(self, added_at: datetime) -> date:
+        """The day on which a source was added. A preview may be of a time before that."""
+        return day_of(min(added_at, self.now), self.zone)
 
     def episode(self, subject: str) -> tuple[str, date]:
         """The cause and first day for something that lasts: those of its last telling, or new ones."""
@@ -225,6 +230,14 @@ def identity(when: When | None) -> str:
 
 def _fixed(when: When) -> When:
     return when.astimezone(UTC) if isinstance(when, datetime) and when.tzinfo else when
+
+
+def _merged(first: Event, copy: Event) -> Event:
+    return first._replace(
+        alarms=tuple(dict.fromkeys(first.alarms + copy.alarms)),
+        busy=first.busy or copy.busy,
+        critical=first.critical or copy.critical,
+    )
 
 
 def _subject_of(event: Event, related: tuple[Quote, ...]) -> Subject:

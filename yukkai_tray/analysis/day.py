@@ -10,7 +10,7 @@ from yukkai_tray.clock import day_of, instant, next_midnight
 LONGEST_MEETING = timedelta(hours=4)
 """A longer event, such as a conference, does not make the user too busy to be told things."""
 SHORTEST_FREE = timedelta(minutes=45)
-_EVENING = timedelta(hours=6)
+EVENING = timedelta(hours=6)
 WORKING_HOURS = time(9), time(18)
 
 
@@ -89,9 +89,7 @@ def lay_out(
         overdue=[task for day, _, task in reversed(deadlines) if day < today],
         due_today=[task for day, _, task in deadlines if day == today],
         follow_ups=[alert for alert in current if alert.kind == "follow_up"],
-        watches=[
-            it for it in current if it.kind == "watch" and (it.unsaid or it.ready_at > begin - _EVENING)
-        ],
+        watches=[it for it in current if it.kind == "watch" and (it.unsaid or it.ready_at > begin - EVENING)],
         others=[alert for alert in current if _told_nowhere_else(alert, begin, end)],
         new_backlog=sum(alert.backlog and alert.unsaid for alert in pending),
     )

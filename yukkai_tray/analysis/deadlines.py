@@ -49,9 +49,13 @@ def deadlines(context: Context) -> Iterator[Finding]:
         if not isinstance(deadline, datetime):
             yield _finding("due_today", entry, deadline, priority, instant(day, zone), late, context)
         if entry.task.due:
-            yield _finding(
-                "due_soon", entry, deadline, "low", instant(day - SOON, zone), instant(day, zone), context
+            # A critical one passes quiet hours, and advance notice is not worth waking for.
+            soon = (
+                context.settings.morning(day - SOON, zone)
+                if entry.task.critical
+                else instant(day - SOON, zone)
             )
+            yield _finding("due_soon", entry, deadline, "low", soon, instant(day, zone), context)
 
 
 def _finding(
@@ -85,4 +89,4 @@ def _overdue_from(deadline: When, context: Context) -> datetime:
 
 
 def in_backlog(when: When, entry: Open, context: Context) -> bool:
-    return day_of(when, context.zone) < day_of(entry.source.added_at, context.zone) - BACKLOG_AGE
+    return day_of(when, context.zone) < context.known_since(entry.source.added_at) - BACKLOG_AGE

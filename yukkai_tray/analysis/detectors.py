@@ -21,7 +21,6 @@ DETECTORS: dict[Callable[[Context], Iterable[Finding]], tuple[str, ...]] = {
     deadlines.deadlines: ("overdue", "due_today", "due_soon"),
     follow_ups.follow_ups: ("follow_up",),
     problems.source_problems: ("source_problem",),
-    outside.triggers: ("watch",),
     outside.failing_feeds: ("source_problem",),
     patterns.postponed: ("pattern",),
     patterns.no_break: ("pattern",),

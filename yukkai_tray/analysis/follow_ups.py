@@ -1,7 +1,7 @@
 """When to bring up a sentence that the model took for an open follow-up, and when not to."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 
 from yukkai_tray.alerts import Finding, Subject
@@ -15,6 +15,7 @@ from yukkai_tray.store.sentences import key_of
 
 BACKLOG_AGE = timedelta(days=30)
 FORGOTTEN_AFTER = timedelta(days=3)
+_NEW_AFTER = timedelta(days=14)
 _DAY = timedelta(days=1)
 _MOST_COMPARED = 300
 """For each word, the newest this many tasks and sentences. It keeps the work in step with the notes."""
@@ -26,12 +27,10 @@ def follow_ups(context: Context) -> Iterator[Finding]:
     if not context.memory.follow_ups:
         return
     covers, zone = _Covers(context), context.zone
-    # A sentence that is copied from one daily note to the next counts from its first day.
-    for found in sorted(context.memory.follow_ups, key=lambda found: found.note.written):
+    for uid, found in _by_telling(context.memory.follow_ups):
         note = found.note
         if covers.cover(note):
             continue
-        uid = key_of(" ".join(note.text.casefold().split()).rstrip(".!")).hex()
         due = promised_date(note.text, note.written)
         yield Finding(
             cause=f"follow_up {uid}",
@@ -42,9 +41,26 @@ def follow_ups(context: Context) -> Iterator[Finding]:
             detail={"due": due and due.isoformat(), "dated": note.dated},
             ready_at=_ready_at(found, due, context),
             due_at=next_midnight(due, zone) if due else None,
-            backlog=max(note.written, due or date.min) < day_of(found.known_since, zone) - BACKLOG_AGE,
+            backlog=max(note.written, due or date.min) < context.known_since(found.known_since) - BACKLOG_AGE,
             dormant=context.reading_notes,
         )
+
+
+def _by_telling(finds: Sequence[Found]) -> Iterator[tuple[str, Found]]:
+    """Oldest first, each with its identity.
+
+    A sentence that is copied from one daily note to the next counts from its first day. One that is
+    written again after a long gap is a new promise.
+    """
+    last: dict[str, tuple[date, str]] = {}
+    for found in sorted(finds, key=lambda found: found.note.written):
+        note = found.note
+        key = key_of(" ".join(note.text.casefold().split()).rstrip(".!")).hex()
+        day, uid = last.get(key, (note.written, key))
+        if note.dated and note.written - day > _NEW_AFTER:
+            uid = f"{key} {note.written}"
+        last[key] = note.written, uid
+        yield uid, found
 
 
 class _Covers:

@@ -1,14 +1,15 @@
 """Watches that fired, and watches or subscriptions that keep failing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from yukkai_tray.alerts import Finding, Subject
 from yukkai_tray.analysis.context import Context, identity
-from yukkai_tray.store.outside import TRIGGERS_KEPT
+from yukkai_tray.store.outside import TRIGGERS_KEPT, Trigger
 
 
-def triggers(context: Context) -> Iterator[Finding]:
-    for trigger in context.triggers:
+def fired(triggers: Iterable[Trigger], now: datetime) -> Iterator[Finding]:
+    for trigger in triggers:
         cause = f"watch {trigger.id} {identity(trigger.at)}"
         yield Finding(
             cause=cause,
@@ -16,12 +17,10 @@ def triggers(context: Context) -> Iterator[Finding]:
             priority=trigger.priority,
             item=cause,
             subjects=(
-                Subject(
-                    f"watch {trigger.watch}" if trigger.watch else cause, trigger.title, "", link=trigger.link
-                ),
+                Subject(f"watch {trigger.watch or trigger.title}", trigger.title, "", link=trigger.link),
             ),
             detail={"text": trigger.text, "pushed": trigger.watch is None},
-            ready_at=min(trigger.at, context.now),
+            ready_at=min(trigger.at, now),
             expires_at=trigger.at + TRIGGERS_KEPT,
         )
 

@@ -21,7 +21,7 @@ _DAY, _WEEK = timedelta(days=1), timedelta(days=7)
 def postponed(context: Context) -> Iterator[Finding]:
     for entry in context.tasks:
         track = context.history.tracks.get(entry.task.uid)
-        if track and track.postponed_at and track.postponed >= POSTPONEMENTS:
+        if entry.deadline and track and track.postponed_at and track.postponed >= POSTPONEMENTS:
             cause = f"postponed {track.uid} {track.postponed // POSTPONEMENTS}"
             yield _pattern(
                 cause, track.postponed_at, (entry.subject,), pattern="postponed", times=track.postponed

@@ -23,8 +23,8 @@ def nudge_decision(
     candidates: Sequence[Mapping[str, object]],
     policy: str | None = None,
     quiet_window_active: bool | None = None,
-    user_busy: bool = False,
-    conversation_active: bool = False,
+    user_busy: bool | None = None,
+    conversation_active: bool | None = None,
     presence_confidence: float | None = None,
     max_dispatch: int | None = None,
     dedupe_window_sec: int | None = None,
@@ -37,8 +37,8 @@ def nudge_decision(
     given = {"policy": policy, "max_dispatch": max_dispatch, "dedupe_window_sec": dedupe_window_sec}
     settings = actions.settings().changed({name: value for name, value in given.items() if value is not None})
     context: dict[str, Any] = {
-        "user_busy": checks.flag("user_busy", user_busy),
-        "conversation_active": checks.flag("conversation_active", conversation_active),
+        "user_busy": _flag("user_busy", user_busy, default=False),
+        "conversation_active": _flag("conversation_active", conversation_active, default=False),
     }
     if presence_confidence is not None:
         context["presence_confidence"] = checks.fraction("presence_confidence", presence_confidence)
@@ -46,7 +46,9 @@ def nudge_decision(
         context["quiet_until"] = FOREVER if checks.flag("quiet_window_active", quiet_window_active) else None
 
     with store.transaction():
-        decisions = route(parsed, replace(observe(store, settings, now, zone, Signals()), **context))
+        situation = observe(store, settings, now, zone, Signals())
+        places = len(parsed) if situation.places_left else 0
+        decisions = route(parsed, replace(situation, places_left=places, **context))
         rows: dict[str, list[Json]] = {bucket: [] for bucket in BUCKETS}
         for source, candidate, decision in zip(candidates, parsed, decisions, strict=True):
             row = {"id": source["id"], "title": source.get("title"), "severity": candidate.severity}
@@ -62,6 +64,10 @@ def nudge_decision(
     }
 
 
+def _flag(name: str, value: object, *, default: bool) -> bool:
+    return default if value is None else checks.flag(name, value)
+
+
 def _candidate(name: str, fields: object, zone: tzinfo) -> Candidate:
     if not isinstance(fields, Mapping):
         checks.refuse(name, "an object with id, title and severity", fields)
@@ -72,6 +78,8 @@ def _candidate(name: str, fields: object, zone: tzinfo) -> Candidate:
     def word(key: str) -> str | None:
         return None if fields.get(key) is None else checks.text(f"{name}.{key}", fields[key])
 
+    if not isinstance(title := fields.get("title"), str | None):
+        checks.refuse(f"{name}.title", "a text", title)
     id_ = fields.get("id")
     return Candidate(
         id=checks.text(f"{name}.id", str(id_) if type(id_) is int else id_),
@@ -81,5 +89,5 @@ def _candidate(name: str, fields: object, zone: tzinfo) -> Candidate:
         topic=word("topic"),
         due_at=moment("due_at"),
         expires_at=moment("expires_at"),
-        interrupt_allowed=checks.flag(f"{name}.interrupt_allowed", fields.get("interrupt_allowed", True)),
+        interrupt_allowed=_flag(f"{name}.interrupt_allowed", fields.get("interrupt_allowed"), default=True),
     )

@@ -37,12 +37,11 @@ def watch_list(actions: Actions) -> Json:
 
 
 def watch_check(actions: Actions) -> Json:
-    """What fires becomes an alert at the next cycle."""
     store, now = actions.store, actions.clock.now()
     poller = Poller(store, actions.clock)
     poller.poll(eager=lambda feed: feed.kind == "watch")
     poller.wait()
-    store.ring()
+    actions.record_watches()
     fired = [it for it in store.outside.triggers(now) if it.watch and it.at >= now]
     return {
         **watch_list(actions),

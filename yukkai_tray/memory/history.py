@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
-from yukkai_tray.analysis.context import NEWS_FOR, Context, History, News
-from yukkai_tray.clock import day_of
+from yukkai_tray.analysis.context import NEWS_FOR, Context, History, News, identity
+from yukkai_tray.clock import day_of, from_iso, instant
 from yukkai_tray.sources.items import Task
 from yukkai_tray.store.database import Store
 from yukkai_tray.store.tracks import Occasion, Track
@@ -46,9 +46,10 @@ class Historian:
             after[task.uid] = new = _advanced(old, task, context)
             if witnessed and new.done_at == now and task.done_on in (None, context.today):
                 store.tracks.add_occasions([Occasion(task.title, now)], now - _KEPT_DAYS)
+        unread = context.unread("calendar", "tasks", "notes")
         for uid in before.keys() - after.keys():
             # A finished step that was archived still counts for its goal.
-            if context.has_unread_paths or (before[uid].done and before[uid].groups and before[uid].done_at):
+            if unread or (before[uid].done and before[uid].groups and before[uid].done_at):
                 after[uid] = before[uid]
         store.tracks.save([track for uid, track in after.items() if before.get(uid) != track])
         store.tracks.delete(before.keys() - after.keys())
@@ -70,17 +71,17 @@ class Historian:
         values, now = self._store.values, context.now
         before = values.record("calendar")
         after = {
-            timed.event.uid: [timed.start.isoformat(), timed.event.title, timed.event.path]
+            timed.item: [identity(timed.event.start), timed.event.title, timed.event.path]
             for timed in context.events
             if timed.start > now and not timed.event.rule
         }
         kept = [News(*row) for row in values.record("news").get("calendar", [])]
         news = [each for each in kept if now - datetime.fromisoformat(each.at) < NEWS_FOR]
         settled = last_cycle and all(source.added_at < last_cycle for source in context.readings)
-        if context.has_unread_paths:
+        if context.unread("calendar"):
             return news
         if last_cycle and settled and after != before:
-            news += _changes(before, after, now, last_cycle + _WATCHED_DAYS)
+            news += _changes(before, after, last_cycle + _WATCHED_DAYS, context)
         values.set_record("calendar", after)
         values.set_record("news", {"calendar": news[-50:]})
         return news
@@ -92,7 +93,7 @@ class Historian:
             [context.today - _KEPT_DAYS, *(day_of(it.added_at, context.zone) for it in context.readings)]
         )
         sizes = {day: size for day, size in sizes.items() if day >= since}
-        if not context.has_unread_paths:
+        if not context.unread("calendar", "tasks"):
             sizes[context.today] = sum(
                 entry.day is not None and entry.day < context.today for entry in context.tasks
             )
@@ -117,14 +118,27 @@ def _advanced(old: Track | None, task: Task, context: Context) -> Track:
 
 
 def _changes(
-    before: dict[str, list[str]], after: dict[str, list[str]], now: datetime, seen_until: datetime
+    before: dict[str, list[str]], after: dict[str, list[str]], seen_until: datetime, context: Context
 ) -> Iterator[News]:
-    """An event that only came into view as the days went by is no change."""
-    for uid, (start, title, path) in after.items():
-        if uid in before and before[uid][0] != start:
-            yield News("moved", title, start, path, now.isoformat())
-        elif uid not in before and datetime.fromisoformat(start) < seen_until:
-            yield News("added", title, start, path, now.isoformat())
-    for uid, (start, title, path) in before.items():
-        if uid not in after and datetime.fromisoformat(start) > now:
-            yield News("removed", title, start, path, now.isoformat())
+    """It is no change if an event only came into view, got another id, or went with its source."""
+    at, roots = context.now.isoformat(), tuple(source.path for source in context.readings)
+    gone = {
+        _uid_of(item): News("removed", title, start, path, at)
+        for item, (start, title, path) in _only_in(before, after)
+        if instant(from_iso(start), context.zone) > context.now and path.startswith(roots)
+    }
+    for item, (start, title, path) in _only_in(after, before):
+        if gone.pop(_uid_of(item), None):
+            yield News("moved", title, start, path, at)
+        elif instant(from_iso(start), context.zone) < seen_until:
+            yield News("added", title, start, path, at)
+    yield from gone.values()
+
+
+def _only_in(one: dict[str, list[str]], other: dict[str, list[str]]) -> list[tuple[str, list[str]]]:
+    known = {(start, title) for start, title, _ in other.values()}
+    return [(item, row) for item, row in one.items() if item not in other and (row[0], row[1]) not in known]
+
+
+def _uid_of(item: str) -> str:
+    return item.rpartition(" ")[0]

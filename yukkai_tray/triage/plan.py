@@ -1,10 +1,10 @@
 """From the alerts that are owed a notification to what is shown now: some alone, some in a summary."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from yukkai_tray.alerts import RANK, Alert
+from yukkai_tray.alerts import RANK, Alert, Priority
 from yukkai_tray.triage.check_ins import hold_of
 from yukkai_tray.triage.route import Candidate, Decision, Situation, route
 
@@ -37,8 +37,13 @@ def candidate_of(alert: Alert, now: datetime) -> Candidate:
 
 
 def plan(
-    owed: Sequence[Alert], briefing: Alert | None, situation: Situation, next_briefing: datetime
+    owed: Sequence[Alert],
+    snoozed: Mapping[str, datetime],
+    briefing: Alert | None,
+    situation: Situation,
+    next_briefing: datetime,
 ) -> Plan:
+    """`snoozed` has the items on which an alert is put off, and until when."""
     now, result = situation.now, Plan()
     if briefing:
         (decision,) = route([candidate_of(briefing, now)], situation)
@@ -51,7 +56,11 @@ def plan(
     for alert in owed:
         if alert.category == "check-in":
             continue
-        if result.briefing and _fits_briefing(alert, now):
+        # Under the defer policy nothing else would ever show a high alert.
+        below: Priority = "critical" if situation.policy == "defer" else "high"
+        if alert.kind == "overdue" and alert.item in snoozed:
+            result.held.append((alert, Decision("defer", "snoozed_reminder", snoozed[alert.item])))
+        elif result.briefing and _fits_briefing(alert, now, below):
             result.in_briefing.append(alert)
         elif _waits_for_briefing(alert, now, next_briefing):
             result.held.append((alert, Decision("defer", "briefing_soon", next_briefing)))
@@ -102,8 +111,8 @@ def _unannounced_backlog(alert: Alert) -> bool:
     return alert.backlog and alert.notified_at is None
 
 
-def _fits_briefing(alert: Alert, now: datetime) -> bool:
-    minor = RANK[alert.priority_at(now)] < RANK["high"]
+def _fits_briefing(alert: Alert, now: datetime, below: Priority = "high") -> bool:
+    minor = RANK[alert.priority_at(now)] < RANK[below]
     return minor and alert.category == "alert" and alert.snoozed_until is None
 
 

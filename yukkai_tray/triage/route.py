@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from yukkai_tray.alerts import RANK, Category, Priority
 from yukkai_tray.clock import FOREVER
+from yukkai_tray.quiet_hours import OWN_ALARM_REACH
 
 Bucket = Literal["interrupt", "notify", "defer"]
 BUCKETS: tuple[Bucket, ...] = ("interrupt", "notify", "defer")
@@ -14,7 +15,6 @@ BUCKETS: tuple[Bucket, ...] = ("interrupt", "notify", "defer")
 PRESENT = 0.35
 TOPIC_GAP = timedelta(hours=1)
 _PRESSING = -timedelta(hours=1), timedelta(minutes=15)
-_OWN_ALARM_REACH = timedelta(hours=12)
 _POLICIES: dict[str, tuple[Bucket, Bucket, Bucket]] = {
     # low, medium, high
     "defer": ("defer", "defer", "defer"),
@@ -120,9 +120,10 @@ def _spared_by_quiet_hours(candidate: Candidate, situation: Situation) -> bool:
     if not (own_alarm and situation.alarms_in_quiet_hours and candidate.due_at):
         return False
     # From the alarm's own time, or one that was rightly held would ring later in the night.
-    near = candidate.due_at - (candidate.ready_at or situation.now) < _OWN_ALARM_REACH
+    near = candidate.due_at - (candidate.ready_at or situation.now) < OWN_ALARM_REACH
+    wanted_at = max(candidate.due_at, candidate.ready_at or candidate.due_at)
     # An event under way still matters; a task's alarm that was slept through can wait for the morning.
-    return near and (candidate.expires_at is not None or candidate.due_at - situation.now >= _PRESSING[0])
+    return near and (candidate.expires_at is not None or wanted_at - situation.now >= _PRESSING[0])
 
 
 def _focus(situation: Situation) -> Decision | None:
@@ -180,8 +181,8 @@ def _share_places(candidates: Sequence[Candidate], decisions: list[Decision], si
     def order(index: int) -> tuple[object, ...]:
         candidate = candidates[index]
         weight = situation.weights.get(candidate.kind or "", 1.0)
-        rank = _urgency(candidate, situation.now)
-        return candidate.category != "reminder", -rank, -weight, candidate.due_at or FOREVER
+        rank, urgency = RANK[candidate.severity], _urgency(candidate, situation.now)
+        return candidate.category != "reminder", -rank, -urgency, -weight, candidate.due_at or FOREVER
 
     room, places, topics = situation.max_dispatch, situation.places_left, set[str]()
     for index in sorted((i for i, decision in enumerate(decisions) if decision.bucket != "defer"), key=order):

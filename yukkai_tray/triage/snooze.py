@@ -31,4 +31,13 @@ def choices(alert: Alert, settings: Settings, now: datetime, zone: tzinfo) -> li
     if start and start > now:
         offers = [offer for offer in offers if offer.until < start]
         offers += [Choice("10 min before it starts", start - 10 * _MINUTE), Choice("When it starts", start)]
-    return [offer for offer in offers if offer.until > now and not alert.over(offer.until)]
+    return [
+        it for it in offers if it.until > now and not alert.over(_back_at(alert, it.until, settings, zone))
+    ]
+
+
+def _back_at(alert: Alert, until: datetime, settings: Settings, zone: tzinfo) -> datetime:
+    """Quiet hours hold a snoozed alert as they do any other."""
+    own_alarm = alert.kind == "alarm" and alert.due_at and settings.alarms_in_quiet_hours
+    stretch = settings.quiet and settings.quiet.around(until, zone)
+    return stretch[1] if stretch and not own_alarm and alert.priority != "critical" else until

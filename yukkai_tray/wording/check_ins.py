@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from yukkai_tray.alerts import Alert
+from yukkai_tray.clock import from_iso
 from yukkai_tray.triage.windows import Window
 from yukkai_tray.wording.times import Present, clip, count, length
 
@@ -100,7 +101,7 @@ def _context(alert: Alert, present: Present) -> Draft:
             else f"News: {what}."
         )
     else:
-        when = present.at(datetime.fromisoformat(news["text"]))
+        when = present.at(from_iso(news["text"]))
         reason = {
             "added": f"{what} is new in your calendar, {when}.",
             "moved": f"{what} has moved, and is now {when}.",
@@ -137,7 +138,7 @@ def _reflection(alert: Alert, _: Present) -> Draft:
 def _started(alert: Alert, present: Present) -> Draft:
     (task,) = alert.subjects
     assert isinstance(task.start, datetime)
-    hours = max(1, (present.now - task.start) // timedelta(hours=1))
+    hours = max(1, ((alert.closed_at or present.now) - task.start) // timedelta(hours=1))
     span = length(timedelta(hours=hours)) if hours >= 48 else count(hours, "hour")
     reason = f"{_quoted(task.title)} has been marked as in progress for {span} or more."
     return Draft("Still on it?", reason, "", "A task that you started has been open for over 4 hours.")

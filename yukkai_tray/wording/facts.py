@@ -39,17 +39,10 @@ def facts_of(alert: Alert, settings: Settings, present: Present) -> Facts:
 
 
 def _facts_of(alert: Alert, settings: Settings, present: Present) -> Facts:
-    """An alert that is closed speaks as of when it came."""
-    if alert.closed_at:
-        present = present._replace(now=alert.notified_at or alert.created_at)
     if alert.category == "check-in":
-        draft, spoken = (
-            check_ins.draft_of(alert, present),
-            present._replace(now=alert.notified_at or present.now),
-        )
-        own = check_ins.message(
-            alert, present, window_at(*spoken), settings.tone, brief=settings.verbosity == "brief"
-        )
+        draft = check_ins.draft_of(alert, present)
+        window = window_at(alert.notified_at or present.now, present.zone)
+        own = check_ins.message(alert, present, window, settings.tone, brief=settings.verbosity == "brief")
         return Facts(draft.title, alert.worded or own, draft.why, private="It is in the inbox.")
     return _KINDS[alert.kind](alert, present)
 
@@ -134,12 +127,16 @@ def _event_soon(alert: Alert, present: Present) -> Facts:
 def _overnight(alert: Alert, present: Present) -> Facts:
     (subject,) = alert.subjects
     assert alert.due_at
-    early = alert.due_at.astimezone(present.zone).hour < 12
-    label = "Early start" if early else "Late start"
+    hour = alert.due_at.astimezone(present.zone).hour
+    if 11 <= hour < 19:
+        label = "In quiet hours"
+    elif subject.end:
+        label = "Early start" if 2 <= hour < 11 else "Late start"
+    else:
+        label = "Due overnight"
     core = _start(subject, present) if subject.end else _due(alert, present)
     reason = "It falls in your quiet hours or just after them, so you hear of it beforehand."
-    title = f"{label if subject.end else 'Due overnight'}: {_name(subject)}"
-    return Facts(title, sentence(core), reason, _whereabouts(subject, present))
+    return Facts(f"{label}: {_name(subject)}", sentence(core), reason, _whereabouts(subject, present))
 
 
 def _conflict(alert: Alert, present: Present) -> Facts:
@@ -147,9 +144,9 @@ def _conflict(alert: Alert, present: Present) -> Facts:
     assert alert.expires_at
     first, second = alert.subjects
     overlap = f"{present.day(alert.due_at)}, {present.hours(alert.due_at, alert.expires_at)}"
-    each = [
-        f"{clip(s.title, 50)} {present.hours(s.start, s.end)}" for s in alert.subjects if s.start and s.end
-    ]
+    each = [_in_conflict(event, alert.due_at, present) for event in alert.subjects]
+    if others := alert.detail.get("others"):
+        each.append(f"{count(others, 'more event')} under way")
     standing = " Both repeat, so this is said only once." if alert.detail["standing"] else ""
     return Facts(
         f"Conflict: {clip(first.title, 50)} and {clip(second.title, 50)}",
@@ -157,6 +154,14 @@ def _conflict(alert: Alert, present: Present) -> Facts:
         f"Both are marked busy, and they share {length(alert.expires_at - alert.due_at)}.{standing}",
         "; ".join(each),
     )
+
+
+def _in_conflict(event: Subject, overlap: datetime, present: Present) -> str:
+    assert event.start
+    assert event.end
+    earlier = present.days_to(event.start) < present.days_to(overlap)
+    day = f"from {present.day(event.start)} " if earlier else ""
+    return f"{clip(event.title, 50)} {day}{present.hours(event.start, event.end)}"
 
 
 def _overdue(alert: Alert, present: Present) -> Facts:
@@ -168,7 +173,8 @@ def _overdue(alert: Alert, present: Present) -> Facts:
 
 
 def _due_today(alert: Alert, present: Present) -> Facts:
-    label = "Today" if alert.detail["scheduled"] else "Due today"
+    labels = ("Due today", "Today") if present.days_to(alert.ready_at) == 0 else ("Due", "Scheduled")
+    label = labels[alert.detail["scheduled"]]
     core = sentence(_due(alert, present) + ", at no set time")
     return Facts(f"{label}: {_name(alert.subjects[0])}", core, "Its day has come and it is not marked done.")
 

@@ -7,7 +7,7 @@ from yukkai_tray.alerts import Finding, Subject
 from yukkai_tray.analysis.check_ins.offers import check_in, reminder_when_free
 from yukkai_tray.analysis.context import Context, News
 from yukkai_tray.analysis.goals import goals_in
-from yukkai_tray.clock import day_of
+from yukkai_tray.clock import day_of, from_iso
 from yukkai_tray.goals import Goal, Step
 from yukkai_tray.memory.words import gist
 
@@ -79,7 +79,7 @@ def _latest_day(step: Step, news: News, context: Context) -> str | None:
     """Help that comes after the event would be no help."""
     if news.change not in {"added", "moved"}:
         return step.due
-    eve = (day_of(datetime.fromisoformat(news.text), context.zone) - timedelta(days=1)).isoformat()
+    eve = (day_of(from_iso(news.text), context.zone) - timedelta(days=1)).isoformat()
     return min(step.due or eve, eve)
 
 

@@ -29,7 +29,7 @@ def check_in(
 
 def reminder_when_free(title: str, context: Context, by: str | None = None) -> dict[str, str] | None:
     """From tomorrow on, so it lies ahead whenever it is read. With no calendar, no time is known free."""
-    if not any(source.kind == "calendar" for source in context.readings) or context.has_unread_paths:
+    if not any(source.kind == "calendar" for source in context.readings) or context.unread("calendar"):
         return None
     days = [
         day
