@@ -1,11 +1,12 @@
 """Time: the clock that the loop is handed, and how a user's dates become instants."""
 
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time, timedelta, tzinfo
 from typing import Protocol
 
 from yukkai_tray.errors import YukkaiError
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+_EARLIEST, _LATEST = datetime(MINYEAR, 2, 1, tzinfo=UTC), datetime(MAXYEAR, 12, 1, tzinfo=UTC)
 
 When = date | datetime
 """A time as the user wrote it: a whole day, an instant (aware), or a wall-clock time (naive).
@@ -56,14 +57,21 @@ def instant(when: When, zone: tzinfo) -> datetime:
     """
     if not isinstance(when, datetime):
         when = datetime.combine(when, time())
-    return (when if when.tzinfo else when.replace(tzinfo=zone)).astimezone(UTC)
+    return _converted(when if when.tzinfo else when.replace(tzinfo=zone), UTC)
 
 
 def day_of(when: When, zone: tzinfo) -> date:
     """The local date of `when`."""
     if not isinstance(when, datetime):
         return when
-    return (when.astimezone(zone) if when.tzinfo else when).date()
+    return (_converted(when, zone) if when.tzinfo else when).date()
+
+
+def _converted(moment: datetime, zone: tzinfo) -> datetime:
+    # Files write "never" as the first or last day that there is, which in another zone is no day at all.
+    if moment.year in (MINYEAR, MAXYEAR):
+        moment = max(_EARLIEST, min(moment, _LATEST))
+    return moment.astimezone(zone)
 
 
 def next_midnight(when: When, zone: tzinfo) -> datetime:

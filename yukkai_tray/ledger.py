@@ -1,7 +1,7 @@
 """An alert's life: how findings become alerts, and how alerts change with time and answers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
@@ -23,24 +23,7 @@ _TWINS_LOOKED_BACK = 100
 
 def record(store: Store, analysis: "Analysis", context: "Context") -> None:
     """Make the open alerts match the findings."""
-
-    def gone(alert: Alert) -> bool:
-        if alert.kind in analysis.failed or alert.kind in SUMMARIES or alert.cause.startswith(OFFERED):
-            return False
-        return alert.kind == "source_problem" or not context.hidden(alert.subjects)
-
-    _match(store, analysis.findings, gone, context.now)
-
-
-def record_watches(store: Store, fired: Sequence[Finding], now: datetime) -> None:
-    """They rest on no file, so they need not wait for a cycle. Call it in a transaction."""
-    _match(store, fired, lambda alert: alert.kind == "watch", now)
-    if store.values.settings().enabled:
-        new = [it.id for it in store.alerts.open() if it.kind == "watch" and it.status == "upcoming"]
-        store.alerts.change(new, status="pending", created_at=now)
-
-
-def _match(store: Store, findings: Sequence[Finding], gone: Callable[[Alert], bool], now: datetime) -> None:
+    now, findings = context.now, analysis.findings
     with store.transaction():
         unmatched = {alert.cause: alert for alert in expire(store, now)}
         unknown: dict[str, Finding] = {}
@@ -58,7 +41,19 @@ def _match(store: Store, findings: Sequence[Finding], gone: Callable[[Alert], bo
             unmatched.pop(alert.cause, None)
             _update(store, alert, new.pop(finding.cause), now)
         store.alerts.add(new.values(), now)
-        _resolve(store, list(filter(gone, unmatched.values())), "gone", now)
+        missing = (alert for alert in unmatched.values() if alert.kind not in analysis.failed)
+        _resolve(store, [alert for alert in missing if _gone(alert, context)], "gone", now)
+
+
+def record_early(store: Store, findings: Iterable[Finding], now: datetime) -> None:
+    """For what rests on no file, and so need not wait for a cycle."""
+    new = {finding.cause: finding for finding in findings}
+    with store.transaction():
+        for alert in store.alerts.with_causes(list(new)):
+            del new[alert.cause]
+        ids = store.alerts.add(new.values(), now)
+        if store.values.settings().enabled:
+            store.alerts.change(ids, status="pending")
 
 
 def _update(store: Store, alert: Alert, finding: Finding, now: datetime) -> None:
@@ -176,6 +171,12 @@ def _comes_back(alert: Alert) -> bool:
 
 def _settled(finding: Finding, items: set[str]) -> bool:
     return finding.item in items and KINDS[finding.kind].category != "reminder"
+
+
+def _gone(alert: Alert, context: "Context") -> bool:
+    if alert.kind in SUMMARIES or alert.cause.startswith(OFFERED):
+        return False
+    return alert.kind == "source_problem" or not context.hidden(alert.subjects)
 
 
 def _replaced(alerts: Sequence[Alert]) -> Iterator[Alert]:

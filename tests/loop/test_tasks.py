@@ -1,8 +1,10 @@
 from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from yukkai_tray import YukkaiError
+from yukkai_tray.api import alerts as api
 from yukkai_tray.preview import preview
 from yukkai_tray.wording.style import words_of
 
@@ -20,6 +22,7 @@ def test_a_task_goes_from_due_soon_to_due_today_to_overdue(world):
 def test_a_due_time_gives_a_reminder_and_an_hour_later_overdue(world):
     world.write("tasks.md", "- [ ] Call the bank (@2027-03-10 15:00)\n")
     assert world.log("10 20:00") == ["10 15:00 alarm", "10 16:00 overdue"]
+    assert [showing.notice.sound for showing in world.screen.showings] == [True, False]
     assert world.only("alarm").status == "resolved"
 
 
@@ -204,3 +207,25 @@ def test_a_preview_of_a_time_before_the_source_was_added_has_no_backlog_of_its_o
 def test_advance_notice_of_a_critical_task_wakes_nobody(world):
     world.tasks("Call the insurer #critical due:2027-03-13")
     assert world.log("12 12:00") == ["11 08:00 due_soon"]
+
+
+@pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])
+def test_the_first_and_last_dates_that_there_are_stop_nothing(world, zone, caplog):
+    def component(name, uid, *lines):
+        return "\r\n".join([f"BEGIN:{name}", f"UID:{uid}", f"SUMMARY:{uid}", *lines, f"END:{name}", ""])
+
+    world.clock.place = ZoneInfo(zone)
+    world.sleep_until("10 12:00")
+    world.tasks(
+        "Far due:9999-12-31", "Old due:0001-01-01", "Hid t:9999-12-31 due:2027-03-09", "Pay due:2027-03-09"
+    )
+    world.calendar(
+        component("VEVENT", "Lease", "DTSTART:20270101T100000Z", "DTEND:99991231T235959Z"),
+        component("VEVENT", "Always", "DTSTART;VALUE=DATE:00010101", "DTEND;VALUE=DATE:99991231"),
+        component("VTODO", "Never", "DUE:99991231T235959Z"),
+        component("VTODO", "Unset", "DUE:00010101T000000Z"),
+    )
+    assert world.kinds("11 09:00")[-1] == "briefing"
+    listed = api.pending(world.actions)["alerts"]
+    assert {"Overdue: Pay", "Lease"} <= {alert["title"] for alert in listed}
+    assert (api.briefing(world.actions)["date"], caplog.records) == ("2027-03-11", [])

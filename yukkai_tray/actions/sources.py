@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ from yukkai_tray import checks, ledger
 from yukkai_tray.actions.base import Base
 from yukkai_tray.errors import YukkaiError
 from yukkai_tray.sources.items import SourceKind
-from yukkai_tray.store.outside import Feed
+from yukkai_tray.store.outside import Feed, Trigger
 from yukkai_tray.store.sources import Source
 
 SOURCE_KINDS: tuple[SourceKind, ...] = ("calendar", "tasks", "notes")
@@ -48,6 +49,8 @@ class SourceActions(Base):
         from yukkai_tray.outside.subscriptions import subscribe
         from yukkai_tray.sources.remote.login import Login
 
+        if not (isinstance(user, str) and isinstance(password, str)):
+            raise YukkaiError("user and password must be texts.")
         source = subscribe(self.store, Login(url.strip(), user.strip(), password), self.clock.now())
         self.store.safeguard()
         return source
@@ -79,17 +82,19 @@ class SourceActions(Base):
     def push(self, text: str, priority: str) -> None:
         from yukkai_tray.outside import watches
 
-        watches.push(self.store, text, priority, self.clock.now())
-        self.record_watches()
+        now = self.clock.now()
+        watches.push(self.store, text, priority, now)
+        self.record_fired(now)
 
-    def record_watches(self) -> None:
-        """Make alerts of those that fired."""
+    def record_fired(self, since: datetime) -> list[Trigger]:
+        """Make alerts of the watches that fired since then."""
         from yukkai_tray.analysis.outside import fired
 
         store, now = self.store, self.clock.now()
-        with store.transaction():
-            ledger.record_watches(store, list(fired(store.outside.triggers(now), now)), now)
+        triggers = [trigger for trigger in store.outside.triggers(now) if trigger.at >= since]
+        ledger.record_early(store, fired(triggers, now), now)
         store.ring()
+        return triggers
 
     def remove_feed(self, feed: Feed) -> None:
         """Its secret goes first. With a locked keyring nothing changes, so no secret is left behind."""

@@ -203,7 +203,8 @@ class Context:
         days = {
             name: day_of(when, self.zone)
             for name, when in (("due", task.due), ("scheduled", task.scheduled))
-            if isinstance(when, datetime) and when.tzinfo and when.astimezone(self.zone).time() == time()
+            if isinstance(when, datetime) and when.tzinfo
+            if instant(when, self.zone).astimezone(self.zone).time() == time()
         }
         return (
             task._replace(due=days.get("due", task.due), scheduled=days.get("scheduled", task.scheduled))
@@ -229,7 +230,7 @@ def identity(when: When | None) -> str:
 
 
 def _fixed(when: When) -> When:
-    return when.astimezone(UTC) if isinstance(when, datetime) and when.tzinfo else when
+    return instant(when, UTC) if isinstance(when, datetime) and when.tzinfo else when
 
 
 def _merged(first: Event, copy: Event) -> Event:

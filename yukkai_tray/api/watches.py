@@ -37,12 +37,10 @@ def watch_list(actions: Actions) -> Json:
 
 
 def watch_check(actions: Actions) -> Json:
-    store, now = actions.store, actions.clock.now()
-    poller = Poller(store, actions.clock)
+    began, poller = actions.clock.now(), Poller(actions.store, actions.clock)
     poller.poll(eager=lambda feed: feed.kind == "watch")
     poller.wait()
-    actions.record_watches()
-    fired = [it for it in store.outside.triggers(now) if it.watch and it.at >= now]
+    fired = [trigger for trigger in actions.record_fired(began) if trigger.watch]
     return {
         **watch_list(actions),
         "fired": [{"id": it.watch, "name": it.title, "text": it.text} for it in fired],

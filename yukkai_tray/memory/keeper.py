@@ -52,6 +52,7 @@ class Keeper:
         store = self._store
         if not store.values.settings().memory:
             if self._last is None or self._last[0] is not None:
+                # A cycle that was under way when memory was switched off may have filled it again.
                 store.memories.mirror([], today, lambda path: False)
             self._last = None, nothing(today)
             return self._last[1]

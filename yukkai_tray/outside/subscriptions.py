@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from yukkai_tray.desktop import secrets
-from yukkai_tray.sources.remote.subscriptions import Login, connect
+from yukkai_tray.sources.remote.subscriptions import Login, connect, refresh
 from yukkai_tray.store.database import Store
 from yukkai_tray.store.outside import Feed
 from yukkai_tray.store.sources import Source
@@ -56,7 +56,8 @@ def _same_account(feed: Feed, login: Login) -> bool:
 
 
 def _renew(store: Store, feed: Feed, login: Login, now: datetime) -> Source:
-    """Adding it again is how a password is changed."""
+    """Adding it again is how a password is changed. A mistyped one must not replace one that works."""
+    state = refresh(login, feed.spec["caldav"], Path(feed.spec["mirror"]), {})
     secrets.save(feed.secret or "", login.to_secret())
-    store.outside.change(feed.id, next_at=now, not_before=None)
+    store.outside.change(feed.id, state=state, next_at=now, not_before=None)
     return Source(feed.spec["mirror"], "calendar", now)

@@ -157,7 +157,7 @@ def _limits(candidate: Candidate, situation: Situation) -> Decision | None:
 
 def _urgency(candidate: Candidate, now: datetime) -> int:
     rank = RANK[candidate.severity]
-    pressing = candidate.due_at is not None and _PRESSING[0] <= candidate.due_at - now <= _PRESSING[1]
+    pressing = candidate.due_at is not None and _PRESSING[0] < candidate.due_at - now <= _PRESSING[1]
     return rank + (pressing and rank < RANK["high"])
 
 
