@@ -103,6 +103,8 @@ def test_bad_input_gets_one_line_and_changes_nothing(capsys, words, named):
         ("configure", {"enabled": "no"}),
         ("configure", {"morning_hour": True}),
         ("act", {"alert_id": 7}),
+        ("follow_ups", {"paths": None}),
+        ("agenda", {"paths": 3}),
     ],
 )
 def test_bad_arguments_raise_the_package_s_error(action, arguments):

@@ -147,7 +147,7 @@ def _briefing(result: Json) -> Lines:
         "Due today": [task["title"] for task in result["due_today"]],
         "Overdue": [f"{_when(task['due'])}  {task['title']}" for task in result["overdue"]],
         "Follow-ups": [alert["title"] for alert in result["follow_ups"]],
-        "Fired overnight": [alert["title"] for alert in result["watches"]],
+        "Watches that fired": [alert["title"] for alert in result["watches"]],
         "Also": [alert["title"] for alert in result["others"]],
     }
     for heading, rows in sections.items():

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.world import event
+from tests.world import calendar_of, event
 from yukkai_tray.wording.style import words_of
 
 
@@ -161,3 +161,15 @@ def test_what_is_no_change_in_the_calendar_is_no_news(world, what):
     elif what == "source removed":
         world.actions.remove_source(str(file))
     assert "context" not in world.kinds("14 12:00")
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_free_time_is_offered_from_a_calendar_among_notes_unless_one_there_is_unread(world, broken):
+    world.write("all/calendar.ics", calendar_of(event("Other", "15 10:00")))
+    if broken:
+        world.write("all/work.ics", "<html>Please log in</html>")
+    goal(world, 0)
+    world.run("10 14:00")
+    goal(world, 1)
+    (shown,) = world.run("10 15:00")
+    assert ("Your calendar is free" in shown.notice.body) != broken

@@ -13,6 +13,7 @@ from yukkai_tray.analysis.video_links import video_link
 from yukkai_tray.clock import When, day_of, instant
 from yukkai_tray.memory.keeper import Remembered
 from yukkai_tray.settings import Settings
+from yukkai_tray.sources.files import CALENDAR_SUFFIXES
 from yukkai_tray.sources.items import Event, Reading, SourceKind, Task
 from yukkai_tray.store.outside import Feed, Trigger
 from yukkai_tray.store.sources import Source
@@ -174,9 +175,14 @@ class Context:
         ]
 
     def unread(self, *kinds: SourceKind) -> bool:
-        """Whether a whole file or folder in a source of one of these kinds could not be read."""
-        readings = (reading for source, reading in self.readings.items() if source.kind in kinds)
-        return any(problem.uid is None for reading in readings for problem in reading.problems)
+        """Whether a whole file or folder that may hold one of these kinds could not be read."""
+        return any(
+            # A folder of notes may have calendars in it.
+            source.kind in kinds or each.path == source.path or each.path.lower().endswith(CALENDAR_SUFFIXES)
+            for source, reading in self.readings.items()
+            for each in reading.problems
+            if each.uid is None
+        )
 
     def known_since(self, added_at: datetime) -> date:
         """The day on which a source was added. A preview may be of a time before that."""

@@ -1,7 +1,6 @@
 """The agenda, which needs no database when the files are named."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -51,7 +50,7 @@ def agenda(paths: Sequence[str] = (), start: When | str | None = None, end: When
 
 
 def absolute(paths: Sequence[str]) -> list[str]:
-    named = [paths] if isinstance(paths, str | os.PathLike) else paths
+    named = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     return list(dict.fromkeys(checks.path("paths", path) for path in named))
 
 

@@ -95,7 +95,7 @@ class BriefingWindow(Page):
                     len(day.all_day),
                 ),
                 ("From your notes", parts.BLUE, notes[:_LISTED], len(notes)),
-                ("Fired overnight", parts.AMBER, _alerts(day.watches, present), len(day.watches)),
+                ("Watches that fired", parts.AMBER, _alerts(day.watches, present), len(day.watches)),
                 ("Due today", parts.AMBER, _tasks(day.due_today, present), len(day.due_today)),
                 ("Overdue", parts.RED, _tasks(day.overdue, present), len(day.overdue)),
                 ("Follow-ups", parts.GREEN, _alerts(day.follow_ups, present), len(day.follow_ups)),

@@ -29,7 +29,8 @@ def check_in(
 
 def reminder_when_free(title: str, context: Context, by: str | None = None) -> dict[str, str] | None:
     """From tomorrow on, so it lies ahead whenever it is read. With no calendar, no time is known free."""
-    if not any(source.kind == "calendar" for source in context.readings) or context.unread("calendar"):
+    has_calendar = context.events or any(source.kind == "calendar" for source in context.readings)
+    if not has_calendar or context.unread("calendar"):
         return None
     days = [
         day
