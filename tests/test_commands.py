@@ -15,6 +15,7 @@ import pytest
 from tests.world import calendar_of, event
 from yukkai_tray import YukkaiError, cli, paths, proactive
 from yukkai_tray.store.fields import stamp
+from yukkai_tray.ui.forecast import forecast
 
 YESTERDAY = date.today() - timedelta(days=1)
 
@@ -169,6 +170,12 @@ def test_a_preview_shows_the_future_and_leaves_the_state_alone(yukkai, tmp_path)
         ("13:50", "event_soon", "interrupt"),
     ]
     assert yukkai("history")["alerts"] == []
+
+
+def test_the_forecast_in_the_settings_counts_tomorrow_only(world, monkeypatch):
+    monkeypatch.setenv("TZ", "Europe/Berlin")
+    world.calendar(event("Today", "10 15:00"), event("Tomorrow", "11 15:00"), event("Later", "12 15:00"))
+    assert forecast(world.actions) == "With these settings you would get 2 notifications tomorrow."
 
 
 def test_a_directive_changes_the_style_and_any_other_text_is_a_memory(yukkai, world, monkeypatch):

@@ -62,3 +62,7 @@ def _unseen(prompt: str) -> str:
     from getpass import getpass
 
     return getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

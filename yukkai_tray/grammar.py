@@ -59,6 +59,7 @@ _COMMANDS: dict[str, tuple[str, *tuple[_Argument, ...]]] = {
         "the notifications that you would get",
         _argument("--from", dest="start", metavar="TIME", required=True),
         _argument("--to", dest="end", metavar="TIME", required=True),
+        _switch("--skip-unread-notes", "don't wait for the model to read new notes"),
     ),
     "goals": ("each goal's progress",),
     "doctor": ("check the tray, notifications, keyring, model and sources",),

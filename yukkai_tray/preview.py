@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from yukkai_tray.actions import Actions
 from yukkai_tray.alerts import Alert
-from yukkai_tray.clock import SimulatedClock, next_midnight
+from yukkai_tray.clock import SimulatedClock
 from yukkai_tray.delivery import Courier
 from yukkai_tray.desktop.services import Notice
 from yukkai_tray.errors import YukkaiError
@@ -52,13 +52,7 @@ def step(loop: Loop, courier: Courier) -> datetime:
     return min(courier.deliver(), loop.next_cycle())
 
 
-def preview(
-    actions: Actions,
-    start: datetime,
-    end: datetime,
-    *,
-    read_notes: bool = True,
-) -> list[Showing]:
+def preview(actions: Actions, start: datetime, end: datetime, *, read_notes: bool = True) -> list[Showing]:
     """What a user who is there and answers nothing would be shown. The real state is left alone."""
     if not start < end <= start + LONGEST:
         raise YukkaiError(f"The end must come after the start, by at most {LONGEST.days} days.")
@@ -85,11 +79,3 @@ def preview(
         finally:
             copy.store.close()
     return screen.showings
-
-
-def count_tomorrow(actions: Actions) -> int:
-    """Today is played first, so that what it will show is not counted for tomorrow."""
-    now, zone = actions.present()
-    tomorrow = next_midnight(now, zone)
-    showings = preview(actions, now, next_midnight(tomorrow, zone), read_notes=False)
-    return sum(showing.at >= tomorrow for showing in showings)

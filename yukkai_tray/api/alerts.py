@@ -95,11 +95,12 @@ def briefing(actions: Actions) -> Json:
     }
 
 
-def preview(actions: Actions, start: When | str, end: When | str) -> Json:
+def preview(actions: Actions, start: When | str, end: When | str, skip_unread_notes: bool = False) -> Json:
     from yukkai_tray import preview as simulation
 
     zone = actions.clock.zone()
     span = instant(checks.when("from", start), zone), instant(checks.when("to", end), zone)
+    read_notes = not checks.flag("skip_unread_notes", skip_unread_notes)
     return {
         "notifications": [
             {
@@ -110,7 +111,7 @@ def preview(actions: Actions, start: When | str, end: When | str) -> Json:
                 "title": notice.title,
                 "body": notice.body,
             }
-            for at, alert, decision, notice in simulation.preview(actions, *span)
+            for at, alert, decision, notice in simulation.preview(actions, *span, read_notes=read_notes)
         ]
     }
 

@@ -15,6 +15,7 @@ from yukkai_tray.errors import YukkaiError
 from yukkai_tray.ui import answers, parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.menu import Menu
+from yukkai_tray.ui.stalls import prevent_stalls
 from yukkai_tray.ui.tray import Tray
 from yukkai_tray.ui.view import View
 from yukkai_tray.ui.windows import Windows
@@ -30,6 +31,7 @@ class App(QObject):
     def __init__(self, actions: Actions, *, sample: bool, switch: Callable[[], None]) -> None:
         """`switch` goes from the user's own home to the sample, or back."""
         super().__init__()
+        prevent_stalls(self)
         self._sample = sample
         self._notifier = SystemNotifier(
             paths.resource("icons/yukkai.png"), self._answered.emit, self._balloon.emit

@@ -17,6 +17,7 @@ from yukkai_tray.ui import parts
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.stalls import in_turns
 from yukkai_tray.ui.timeline import Timeline
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.briefing import greeting, headline, remembered
@@ -38,6 +39,7 @@ class _Entry(NamedTuple):
 class BriefingWindow(Page):
     def __init__(self, engine: Engine, open_inbox: Callable[[], None]) -> None:
         super().__init__(engine)
+        self._loaded_for: View | None = None
         self._draft = ""
         self._shown: tuple[Day, datetime] | None = None
         self._date, self._greeting, self._headline = label(), label(scale=2, bold=True), label(scale=1.1)
@@ -61,18 +63,16 @@ class BriefingWindow(Page):
         parts.as_window(self, "Yukkai Briefing", 880, 680)
 
     def display(self, view: View) -> None:
-        self.load(then=lambda: None)
+        if view is not self._loaded_for:
+            self.load(then=lambda: None)
 
     def load(self, then: Callable[[], None]) -> None:
         def read(actions: Actions) -> tuple[Day, Present]:
             present = actions.present()
             return summaries.today(actions.store, *present), present
 
-        def draw(result: tuple[Day, Present]) -> None:
-            self._draw(*result)
-            then()
-
-        self.engine.ask(read, draw)
+        self._loaded_for = self.engine.view
+        self.engine.ask(read, lambda result: in_turns(lambda: self._draw(*result), then))
 
     def _draw(self, day: Day, present: Present) -> None:
         if self._shown == (shown := (day, present.now.replace(second=0, microsecond=0))):

@@ -17,6 +17,7 @@ from yukkai_tray.wording.times import Present, clip, length
 _HOUR = timedelta(hours=1)
 _SHORTEST_DRAWN = timedelta(minutes=25)
 _MARGIN = 14
+_NARROWEST_LABELLED = 36
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -104,6 +105,8 @@ class Timeline(QWidget):
         painter.drawRoundedRect(box, 5, 5)
         painter.setBrush(colour)
         painter.drawRoundedRect(QRectF(box.left(), box.top(), 4, box.height()), 2, 2)
+        if box.width() < _NARROWEST_LABELLED:
+            return
 
         line, place = self.fontMetrics().height(), slot.subject.place
         notes = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.parts import bring_up
+from yukkai_tray.ui.stalls import in_turns
 
 if TYPE_CHECKING:
     from yukkai_tray.ui.briefing import BriefingWindow
@@ -24,8 +26,7 @@ class Windows:
         self._try_sample = try_sample
 
     def inbox(self, alert_id: str | None = None) -> None:
-        bring_up(self._inbox)
-        self._inbox.turn_to(alert_id)
+        self._open_inbox(then=lambda: self._inbox.turn_to(alert_id))
 
     def inbox_unasked(self) -> None:
         """The user may be typing somewhere else, so it does not take the focus."""
@@ -33,8 +34,7 @@ class Windows:
         self._inbox.show()
 
     def tell(self) -> None:
-        bring_up(self._inbox)
-        self._inbox.tell.setFocus()
+        self._open_inbox(then=lambda: self._inbox.tell.setFocus())
 
     def briefing(self) -> None:
         self._briefing.load(then=lambda: bring_up(self._briefing))
@@ -46,6 +46,14 @@ class Windows:
 
     def welcome(self) -> None:
         bring_up(self._welcome)
+
+    def _open_inbox(self, then: Callable[[], object]) -> None:
+        def show() -> None:
+            bring_up(self._inbox)
+            then()
+
+        # It is usually the first window, and so pays for Qt's widgets and fonts.
+        in_turns(lambda: import_module("yukkai_tray.ui.inbox"), lambda: self._inbox, show)
 
     @cached_property
     def _inbox(self) -> "InboxWindow":

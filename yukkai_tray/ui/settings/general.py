@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QTimeEdit
 
 from yukkai_tray.checks import WEEKDAYS
 from yukkai_tray.desktop import autostart
-from yukkai_tray.preview import count_tomorrow
 from yukkai_tray.quiet_hours import OFF
 from yukkai_tray.settings import PRESETS, Settings
 from yukkai_tray.ui.engine import Engine
+from yukkai_tray.ui.forecast import forecast
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
 from yukkai_tray.ui.settings.form import FormPage, form
 from yukkai_tray.wording.conventions import clock_time
-from yukkai_tray.wording.times import count
 
 _POLICIES = {
     "adaptive": "Sound for urgent alerts; minor ones wait for the briefing",
@@ -118,11 +117,9 @@ class GeneralPage(FormPage):
     def _foresee(self) -> None:
         asked = self._asked = self._asked + 1
 
-        def show(number: int | None) -> None:
-            if number is not None and asked == self._asked:
-                self._forecast.setText(
-                    f"With these settings you would get {count(number, 'notification')} tomorrow."
-                )
+        def show(line: str) -> None:
+            if asked == self._asked:
+                self._forecast.setText(line)
 
         self._forecast.setText("Working out tomorrow…")
-        self.engine.work_out(lambda actions: count_tomorrow(actions) if asked == self._asked else None, show)
+        self.engine.work_out(lambda actions: forecast(actions) if asked == self._asked else "", show)
