@@ -75,3 +75,11 @@ def test_an_address_and_a_watch_are_added_in_the_settings_and_the_watch_is_edite
         desktop.wait_for(
             lambda: [it["name"] for it in user.yukkai("watch", "list")["watches"]] == ["Tickets"]
         )
+
+
+def test_the_tab_key_goes_from_the_tabs_into_their_page(user):
+    user.add("todo.txt", "Task\n")
+    user.start_and_settle()
+    open_settings(user, turns=0)
+    user.keys(*["Right"] * 3, "Tab", "Up")
+    user.desktop.wait_for(lambda: user.yukkai("configure")["verbosity"] == "brief")

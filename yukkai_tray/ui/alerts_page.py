@@ -23,7 +23,6 @@ class AlertsPage(Page):
         self.frame = column(body)
         self.frame.setStretch(0, 1)
         self.setLayout(self.frame)
-        self.setFocusProxy(self.list)
         detail.hide()
 
 

@@ -67,7 +67,7 @@ class InboxWindow(Page):
         )
         page = self._backlog if in_backlog else self._pending
         self._tabs.setCurrentWidget(page)
-        page.setFocus()
+        page.list.setFocus()
         if alert_id:
             page.list.choose(alert_id)
 

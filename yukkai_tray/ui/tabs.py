@@ -1,9 +1,11 @@
 """Tabs whose pages are imported and built when first turned to, so that a window opens at once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pkgutil import resolve_name
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from yukkai_tray.ui.engine import Engine
 from yukkai_tray.ui.parts import column
@@ -31,3 +33,16 @@ class Tabs(QTabWidget):
             layout = column(resolve_name(name)(self._engine))
             layout.setContentsMargins(0, 0, 0, 0)
             holder.setLayout(layout)
+            # Left alone, the Tab key would reach them after all that the window already had.
+            for before, after in pairwise([self.tabBar(), *_controls(layout)]):
+                self.setTabOrder(before, after)
+
+
+def _controls(layout: QLayout) -> Iterator[QWidget]:
+    """In reading order."""
+    for entry in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = entry.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif inner := (widget or entry).layout():
+            yield from _controls(inner)

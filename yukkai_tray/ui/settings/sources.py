@@ -129,6 +129,7 @@ class SourcesPage(FormPage):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         addresses = QLineEdit(placeholderText="So that events you declined are left out")
+        addresses.setAccessibleName("My email addresses")
         addresses.editingFinished.connect(lambda: self._save(addresses))
         self.on_settings(lambda settings: addresses.setText(", ".join(settings.own_addresses)))
         fields = form()
