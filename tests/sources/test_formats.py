@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from datetime import date
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import yukkai_tray
 from yukkai_tray.clock import iso
 from yukkai_tray.sources.formats import guess_text_kind, read_text_file
 from yukkai_tray.sources.items import Reading, Window
@@ -206,3 +208,10 @@ def test_an_endless_line_of_a_note_is_cut_and_an_embedded_image_is_passed_over()
 def test_a_stray_zero_byte_does_not_cost_the_file(tmp_path):
     (tmp_path / "todo.txt").write_bytes(b"Mow\0\nSweep\n\0\0\0")
     assert [task.title for task in Library().read(str(tmp_path), "tasks", MARCH).tasks] == ["Mow", "Sweep"]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as in Debian 12, keeps what a failed round took. `(?>(?:…)*)` is safe."""
+    files = list(Path(yukkai_tray.__file__).parent.rglob("*.py"))
+    assert files
+    assert [file for file in files if re.search(r"(?<!\\)\)[*+?]\+", file.read_text("utf-8"))] == []

@@ -11,7 +11,7 @@ _BOXES = {
     "DONE": "x",
 }
 KEYWORD = re.compile(rf"(?P<bullet>[ \t]*+[-*+] ++)(?P<keyword>{'|'.join(_BOXES)}) ")
-_BLOCK = re.compile(rf"^{KEYWORD.pattern}(?P<words>.*)(?P<below>(?:\n[ \t]++(?![-*+] )\S.*)++)", re.MULTILINE)
+_BLOCK = re.compile(rf"^{KEYWORD.pattern}(?P<words>.*)(?P<below>(?:\n[ \t]++(?![-*+] )\S.*)+)", re.MULTILINE)
 _PLAN = re.compile(r"\b(DEADLINE|SCHEDULED): *+<([^<>\n]{1,80})>")
 _RECORD = re.compile(r"^[ \t]++(?::LOGBOOK:|:END:|CLOCK:|[\w-]++:: ).*", re.MULTILINE)
 _PRIORITY = re.compile(r"\[#([ABC])\]")

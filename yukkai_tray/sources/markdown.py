@@ -18,7 +18,7 @@ CODE_SPAN = r"(?<!`)(?:``(?!`)[^\n]{1,500}?``|`[^`\n]{1,500}`)"
 BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]+\s*$")
 LIST_ITEM = re.compile(r"[\s>]*+(?:[-*+]|\d{1,9}[.)])(?:\s|$)")
 
-_MARGIN = re.compile(r"(?:[ \t]*+> ?)*+([ \t]*)")
+_MARGIN = re.compile(r"(?:[ \t]*+> ?)*([ \t]*)")
 _LINE_END = re.compile(r"[ \t]*(?:\n|$)")
 _FENCE = re.compile(r"```|~~~")
 _FRONT_MATTER = re.compile(

@@ -22,7 +22,7 @@ from yukkai_tray.sources.task_line import GOAL, MAX_TASK_LINE, Place, Role, Task
 
 # A digit in the box is a citation: "- [1] Smith, 2019".
 CHECKBOX = re.compile(
-    r"[\s>]*+(?:(?:[-*+]|\d{1,9}[.)])\s*+)++"
+    r"[\s>]*+(?>(?:(?:[-*+]|\d{1,9}[.)])\s*+)+)"
     r"\[(?: (?=[xX]))?(?P<status>[^\]\d]?)(?:(?<=[ xX]) )?\](?:\s+|$|(?=\w))"
 )
 
@@ -55,7 +55,7 @@ _FIELD = re.compile(
     rf"|(?P<emoji>[{''.join(_EMOJI)}])\ufe0f?:?\s*+(?P<emoji_date>{_DATE})"
     # Without a space, only a known name makes a field: "(std::vector)" is not one.
     rf"|[\[(] *+(?P<key>{_KEYS}|\w[\w -]{{0,40}}(?=:: )) ?::"
-    r"(?P<value>(?:\[\[[^\[\]]*\]\]|\([^()]*\)|[^\[\]()])*+)[\])],?"
+    r"(?P<value>(?>(?:\[\[[^\[\]]*\]\]|\([^()]*\)|[^\[\]()])*))[\])],?"
     rf"|(?<!\S)(?P<bracket>\()?(?:\*\*(?=\w+(?::\*\*|\*\*:)))?"
     # "Deadline: Friday" and "(due soon)" are prose: these two make a field only before a year.
     rf"(?P<bare_key>due(?=\**:)|(?:deadline(?=\**:)|(?<=\()due)(?=[^()]{{0,30}}\d{{4}})|(?:{_KEYS})(?=::))"
@@ -66,7 +66,7 @@ _FIELD = re.compile(
     rf"|(?<!\S)@(?:\{{(?P<card>[^{{}}]+)\}}|\[\[(?P<card_link>{WHEN})\]\])"
     r"(?:\s*+@@\{(?P<card_time>[^{}]+)\})?"
     rf"|(?P<rule>🔁){_SPACE}{_RULE}|🆔{_SPACE}(?P<id>[\w-]+)"
-    rf"|⛔{_SPACE}(?=[a-z_-]*\d|\w{{6}}\b)[\w-]+(?: *, *[\w-]+)*+(?=\s*+(?:$|[^\w\s]))"
+    rf"|⛔{_SPACE}(?=[a-z_-]*\d|\w{{6}}\b)[\w-]+(?>(?: *, *[\w-]+)*)(?=\s*+(?:$|[^\w\s]))"
     rf"|🏁{_SPACE}(?:keep|delete)\b"
     r"|(?P<priority>[🔺⏫🔼🔽⏬])\ufe0f?",
     re.IGNORECASE,

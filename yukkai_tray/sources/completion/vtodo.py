@@ -17,7 +17,7 @@ _TODO = re.compile(
     rb"BEGIN:(?<![^\r\n]BEGIN:) ?VTODO.*?[\r\n](?=(?:BEGIN|END): ?(?:%s)|\Z)" % COMPONENT_NAMES,
     re.IGNORECASE | re.DOTALL,
 )
-_FOLDED_LINE = re.compile(rb"(?P<text>[^\r\n]+(?:[\r\n]++[ \t][^\r\n]*)*+)(?P<end>\r\n|\r|\n)[\r\n]*")
+_FOLDED_LINE = re.compile(rb"(?P<text>[^\r\n]+(?>(?:[\r\n]++[ \t][^\r\n]*)*))(?P<end>\r\n|\r|\n)[\r\n]*")
 _NAME = re.compile(rb"[\w-]+(?=[:;])")
 
 

@@ -26,7 +26,7 @@ _TAG = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _NOT_SHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_SEAMS = re.compile(rf"(?<=\d)({SEAM})++(?=\d)|{SEAM}++")
+_SEAMS = re.compile(rf"(?<=\d)({SEAM}){SEAM}*+(?=\d)|{SEAM}++")
 
 
 class Passage(NamedTuple):
