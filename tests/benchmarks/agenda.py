@@ -76,18 +76,24 @@ class Bench:
             sys.exit(f"{command[0]} failed")
         return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), count(output))
 
-    def median(self, name, command, count, cached=False):
-        if not cached:
-            self.once(command, count, cached)  # Compiles the bytecode and warms the system's file cache.
-        runs = sorted(self.once(command, count, cached) for _ in range(self.runs))
-        run = runs[len(runs) // 2]
-        print(f"{name:40}{run.seconds:8.3f} s{run.megabytes:7.0f} MB{run.events:7} events")
-        return run
+    def in_turns(self, *programs, cached=False):
+        """Each one's median. They take turns, so that a slow spell of the machine hits them alike."""
+        # The first round compiles the bytecode and fills the caches. Short runs need more rounds.
+        rounds = [
+            [self.once(command, count, cached) for _, command, count in programs]
+            for _ in range(1 + self.runs * (5 if cached else 1))
+        ]
+        medians = [statistics.median_high(runs) for runs in zip(*rounds[1:], strict=True)]
+        for (name, _, _), run in zip(programs, medians, strict=True):
+            name += ", cached" * cached
+            print(f"{name:40}{run.seconds:8.3f} s{run.megabytes:7.0f} MB{run.events:7} events")
+        return medians
 
-    def yukkai(self, name, source, cached=False):
-        program = Path(sys.executable).with_name("yukkai")
-        command = [program, "agenda", source, "--from", str(WEEK.start), "--to", str(WEEK.end), "--json"]
-        return self.median(f"yukkai, {name}", command, lambda text: len(json.loads(text)["events"]), cached)
+
+def yukkai(source, note=""):
+    program = Path(sys.executable).with_name("yukkai")
+    command = [program, "agenda", source, "--from", str(WEEK.start), "--to", str(WEEK.end), "--json"]
+    return f"yukkai, {source.name}{note}", command, lambda text: len(json.loads(text)["events"])
 
 
 def workload(folder, scale, seed):
@@ -108,25 +114,18 @@ def compare(bench, data, peers):
     khal = [peers / "bin" / "khal", "-c", config, "list", "--day-format=", "--format={uid}"]
     khal += [str(WEEK.start), "7d"]
 
-    def lines(text):
-        return len(text.split())
-
-    theirs = [
-        bench.median("icalendar, export", icalendar, int),
-        bench.median("khal, vdir", khal, lines),
-        bench.median("khal, vdir, cached", khal, lines, cached=True),
-    ]
-    ours = [
-        bench.yukkai("export", export),
-        bench.yukkai("vdir", vdir),
-        bench.yukkai("vdir, cached", vdir, True),
-    ]
-    if len({run.events for run in [theirs[0], *ours]}) != 1:
+    khal = "khal, vdir", khal, lambda text: len(text.split())
+    pairs = {
+        "icalendar on the export": bench.in_turns(
+            ("icalendar, calendar.ics", icalendar, int), yukkai(export)
+        ),
+        "khal on the vdir": bench.in_turns(khal, yukkai(vdir)),
+        "khal from its cache": bench.in_turns(khal, yukkai(vdir), cached=True),
+    }
+    if {own.events for _, own in pairs.values()} != {pairs["icalendar on the export"][0].events}:
         sys.exit("Yukkai and icalendar found different numbers of events")
-    names = ["icalendar on the export", "khal on the vdir", "khal from its cache"]
-    for name, peer, own in zip(names, theirs, ours, strict=True):
+    for name, (peer, own) in pairs.items():
         print(f"{peer.seconds / own.seconds:5.1f} times as fast as {name}")
-    return {"calendar.ics": ours[0], "vdir": ours[1]}
 
 
 def unchanged(data):
@@ -144,9 +143,9 @@ def unchanged(data):
         print(f"{again:5.1f} ms to read unchanged sources: {calendar}, tasks and notes")
 
 
-def growth(bench, data, small):
-    for name, before in small.items():
-        after = bench.yukkai(f"{name} at scale 10", data / name)
+def growth(bench, small, large):
+    for name in ("calendar.ics", "vdir"):
+        before, after = bench.in_turns(yukkai(small / name), yukkai(large / name, " at scale 10"))
         slower, larger = after.seconds / before.seconds, after.megabytes / before.megabytes
         print(f"{slower:5.1f} times the time, {larger:.1f} times the memory")
 
@@ -163,9 +162,9 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         bench, data = Bench(folder, arguments.runs), workload(folder / "1", 1, arguments.seed)
-        small = compare(bench, data, arguments.peers or install_peers(folder / "peers"))
+        compare(bench, data, arguments.peers or install_peers(folder / "peers"))
         if arguments.growth:
-            growth(bench, workload(folder / "10", 10, arguments.seed), small)
+            growth(bench, data, workload(folder / "10", 10, arguments.seed))
         # Last, because a child's peak memory starts from its parent's.
         unchanged(data)
 

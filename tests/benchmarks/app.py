@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from datetime import date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from tests.app.user import BIN, User
@@ -25,6 +26,7 @@ from yukkai_tray.store.sentences import Judged, key_of
 
 ROOT = Path(__file__).parents[2]
 HISTORY = 50_000
+STARTS, ROUNDS = 5, 9
 
 
 def make_workload(folder, scale, seed):
@@ -111,38 +113,30 @@ def idle_and_edits(user, seconds):
 
 
 def windows(user):
-    env = user.desktop.env | {"BEGAN": repr(time.time())}
-    command = [sys.executable, "-m", "tests.benchmarks.probe"]
-    figures = json.loads(
-        subprocess.run(command, env=env, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-    )
-    for name, milliseconds in figures.items():
-        print(f"{name}: {milliseconds:.0f} ms")
+    def probe():
+        env = user.desktop.env | {"BEGAN": repr(time.time())}
+        command = [sys.executable, "-m", "tests.benchmarks.probe"]
+        return json.loads(subprocess.check_output(command, env=env, cwd=ROOT))
+
+    starts = [probe() for _ in range(STARTS)]
+    for name in starts[0]:
+        times = [figures[name] for figures in starts]
+        print(f"{name}: {statistics.median(times):.0f} ms, at worst {max(times):.0f} ms")
 
 
 def commands(user):
-    bare = median_ms(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True))
-    print(f"python -c pass: {bare:.0f} ms")
-    span = f"--from {user.day(1)} --to {user.day(2)}"
-    for words in (
-        "pending",
-        "history",
-        "status",
-        "configure",
-        "agenda",
-        "memory search budget",
-        "run-cycle",
-        "briefing",
-        f"preview {span}",
-    ):
-        command = [BIN / "yukkai", *words.split(), "--json"]
-        taken = median_ms(
-            lambda it=command: subprocess.run(
-                it, env=user.desktop.env, stdout=subprocess.DEVNULL, check=True
-            ),
-            5,
-        )
-        print(f"yukkai {words.removesuffix(span)}: {taken:.0f} ms, {taken / bare:.1f}x a bare Python")
+    span = f" --from {user.day(1)} --to {user.day(2)}"
+    names = "pending,history,status,configure,agenda,memory search budget,run-cycle,briefing,preview"
+    lines = {"python -c pass": [sys.executable, "-c", "pass"]} | {
+        f"yukkai {name}": [BIN / "yukkai", *(name + span * (name == "preview")).split(), "--json"]
+        for name in names.split(",")
+    }
+    run = partial(subprocess.run, env=user.desktop.env, stdout=subprocess.DEVNULL, check=True)
+    # They take turns, so that a slow spell of the machine hits them alike.
+    rounds = [[median_ms(partial(run, line), runs=1) for line in lines.values()] for _ in range(ROUNDS)]
+    medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
+    for name, taken in zip(lines, medians, strict=True):
+        print(f"{name}: {taken:.0f} ms, {taken / medians[0]:.1f}x a bare Python")
     os.environ["YUKKAI_HOME"] = str(user.home)
     for action in ("pending", "history", "configure"):
         print(f"proactive({action!r}): {median_ms(lambda it=action: proactive(it)):.0f} ms")
@@ -169,6 +163,8 @@ def main():
     parser.add_argument("--idle", type=int, default=120, help="seconds")
     parser.add_argument("--cycles", type=int, default=10_000)
     arguments = parser.parse_args()
+    # The app runs from compiled bytecode, as it does once installed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with Desktop() as desktop:
         user = User(desktop)
         os.environ["TZ"] = user.zone.key
