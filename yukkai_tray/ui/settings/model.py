@@ -25,7 +25,7 @@ class ModelState(Page):
         self._bar = QProgressBar()
         self._bar.setAccessibleName("The model's progress")
         self._download = button(
-            f"&Download ({DOWNLOAD_BYTES // 1_000_000} MB)", lambda: engine.get_model(DEFAULT_NAME)
+            f"&Download ({DOWNLOAD_BYTES / 1e6:.0f} MB)", lambda: engine.get_model(DEFAULT_NAME)
         )
         self._cancel = button("Stop", engine.cancel_download)
         self._retry = button("Try again", self._repair)
