@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.app.user import User
+from tests.desktop.session import Desktop
 from tests.world import World
 
 pytest_plugins = ["tests.model.fixtures"]
@@ -26,3 +28,9 @@ def _apart_from_the_user_s_home_and_desktop(tmp_path_factory, monkeypatch):
 def world(tmp_path):
     with World(tmp_path) as made:
         yield made
+
+
+@pytest.fixture
+def user():
+    with Desktop() as desktop:
+        yield User(desktop)

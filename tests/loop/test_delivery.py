@@ -5,6 +5,7 @@ import pytest
 from tests.world import World, alarm, event
 from yukkai_tray import YukkaiError, summaries
 from yukkai_tray.desktop.services import DeliveryError, Signals
+from yukkai_tray.triage.learning import Lesson
 from yukkai_tray.wording.standing import standing_of
 
 
@@ -240,6 +241,30 @@ def test_three_dismissals_silence_a_kind_for_a_day_but_not_its_high_alerts(world
     )
     world.actions.reset_learning()
     assert world.kinds() == ["overdue"]
+
+
+def test_each_dismissal_after_a_silence_doubles_it_up_to_a_week_and_an_act_ends_that(world):
+    lesson, now, days = Lesson(), world.clock.now(), []
+    for _ in range(5):
+        for _ in range(4):
+            lesson = lesson.after(acted=False, now=now)
+        days.append((lesson.silenced_until - now).days)
+        now = lesson.silenced_until
+    assert days == [1, 2, 4, 7, 7]
+    lesson = lesson.after(acted=True, now=now)
+    for _ in range(3):
+        lesson = lesson.after(acted=False, now=now)
+    assert (lesson.silenced_until - now).days == 1
+
+
+def test_a_long_silence_lets_a_deadline_through_on_its_last_day(world):
+    world.configure(policy="interrupt", morning_hour=23, quiet_hours="off")
+    silent = Lesson(silenced_until=world.at("17 12:00"))
+    world.actions.store.values.set_record("lessons", {"due_soon": silent.stored()})
+    world.tasks("Pay rent due:2027-03-12T15:00")
+    assert world.log("10 20:00") == []
+    world.sleep_until("11 16:00")
+    assert world.log() == ["11 16:00 due_soon"]
 
 
 def test_clearing_in_bulk_or_dismissing_a_digest_teaches_nothing(world):

@@ -9,8 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.app.user import BIN, User
-from tests.desktop.session import Desktop
+from tests.app.user import BIN
 from tests.remote.servers import Radicale, Site, keyring_on
 from tests.world import alarm, calendar_of, event
 from yukkai_tray.analysis.model.child import CHILD_FLAG
@@ -21,12 +20,6 @@ BUNDLE = TRAY.with_name("_internal")
 PROMISE = "Still owe Deniz an answer about the cabin."
 
 pytestmark = pytest.mark.skipif(not BUNDLE.is_dir(), reason="YUKKAI_TEST_BIN names no frozen build")
-
-
-@pytest.fixture
-def user():
-    with Desktop() as desktop:
-        yield User(desktop)
 
 
 def test_every_task_format_is_read_and_zones_need_no_system_data(user):

@@ -9,9 +9,11 @@ class Tally(NamedTuple):
     dismissed: int
     wanted: set
     """The causes of the notifications that the user acted on."""
-    high: set
-    """The causes of the high alerts that the user was told of, alone or in a summary."""
+    high: list
+    """The high alerts that the user was told of, alone or in a summary."""
     told: set
+    settled: set
+    """The items that the user acted on, which rightly bring no further alert."""
 
 
 def tally(folder, seed, days, dislikes, edits_a_day, *, learning):
@@ -29,10 +31,9 @@ def tally(folder, seed, days, dislikes, edits_a_day, *, learning):
     return Tally(
         dismissed=sum(showing.alert.kind in dislikes for showing in alone),
         wanted={showing.alert.cause for showing in alone if showing.alert.kind not in dislikes},
-        high={
-            alert.cause for alert in told if alert.subjects and alert.priority_at(alert.notified_at) == "high"
-        },
+        high=[alert for alert in told if alert.subjects and alert.priority_at(alert.notified_at) == "high"],
         told={alert.cause for alert in told},
+        settled={alert.item for alert in told if alert.status == "acted"},
     )
 
 
@@ -50,5 +51,6 @@ def effect(folder, seed, days, dislikes, edits_a_day):
     off, on = (
         tally(folder / str(it), seed, days, dislikes, edits_a_day, learning=it) for it in (False, True)
     )
-    kept, high_kept = len(off.wanted & on.wanted), len(off.high & on.told)
+    kept = len(off.wanted & on.wanted)
+    high_kept = sum(alert.cause in on.told or alert.item in on.settled for alert in off.high)
     return Effect(off.dismissed, on.dismissed, len(off.wanted), kept, len(off.high), high_kept)

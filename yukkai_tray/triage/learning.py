@@ -8,6 +8,7 @@ from yukkai_tray.alerts import KINDS, SUMMARIES
 
 DISMISSALS_TO_SILENCE = 3
 SILENCE = timedelta(hours=24)
+_LONGEST = 7
 WEIGHTS = 0.25, 3.0
 _STEP = 0.1
 
@@ -19,6 +20,8 @@ class Lesson(NamedTuple):
     """Acts in a row or, below zero, dismissals in a row."""
     weight: float = 1.0
     silenced_until: datetime | None = None
+    relapses: int = 0
+    """How often a silence ran out and the next answer was a dismissal again."""
 
     def after(self, *, acted: bool, now: datetime) -> "Lesson":
         low, high = WEIGHTS
@@ -26,8 +29,10 @@ class Lesson(NamedTuple):
             weight = min(high, self.weight * (1 + _STEP)) if self.streak > 0 else self.weight
             return Lesson(self.acted + 1, self.dismissed, max(self.streak, 0) + 1, weight)
         streak = min(self.streak, 0) - 1
-        silence = now + SILENCE if -streak >= DISMISSALS_TO_SILENCE else None
-        return Lesson(self.acted, self.dismissed + 1, streak, max(low, self.weight * (1 - _STEP)), silence)
+        relapses = self.relapses + (self.silenced_until is not None and self.silenced_until <= now)
+        silence = now + SILENCE * min(2**relapses, _LONGEST) if -streak >= DISMISSALS_TO_SILENCE else None
+        weight = max(low, self.weight * (1 - _STEP))
+        return Lesson(self.acted, self.dismissed + 1, streak, weight, silence, relapses)
 
     def silence_at(self, now: datetime) -> datetime | None:
         """When the silence ends, if there is one now."""

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from yukkai_tray.alerts import RANK, Category, Priority
 from yukkai_tray.clock import FOREVER
 from yukkai_tray.quiet_hours import OWN_ALARM_REACH
+from yukkai_tray.triage.learning import SILENCE
 
 Bucket = Literal["interrupt", "notify", "defer"]
 BUCKETS: tuple[Bucket, ...] = ("interrupt", "notify", "defer")
@@ -144,7 +145,8 @@ def _limits(candidate: Candidate, situation: Situation) -> Decision | None:
         return None
     now = situation.now
     silent_until = situation.silenced.get(candidate.kind or "", now)
-    passes_meanwhile = candidate.due_at and now < candidate.due_at <= silent_until
+    # In a silence of several days, a deadline gets through on its last one.
+    passes_meanwhile = candidate.due_at and now < candidate.due_at <= min(silent_until, now + SILENCE)
     if silent_until > now and not passes_meanwhile and candidate.kind != "source_problem":
         return Decision("defer", "silenced", silent_until)
     raised = situation.topics.get(candidate.topic or "")

@@ -12,7 +12,8 @@ from yukkai_tray.ui.view import View
 from yukkai_tray.wording.times import Present, count
 
 _ABOUT = (
-    "Dismiss three of a kind in a row, and that kind stays in the inbox for a day instead of popping up. "
+    "Dismiss three of a kind in a row, and that kind stays in the inbox for a day instead of popping up: "
+    "longer, up to a week, if you keep dismissing it. "
     "Kinds that you act on get the day's places first. Reminders, high-priority alerts and deadlines "
     "that would pass meanwhile always come."
 )
