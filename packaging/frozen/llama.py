@@ -35,7 +35,7 @@ def libraries(requirement: str, tools: Path, cache: Path) -> Path:
     if done.is_dir():
         return done
 
-    print(f"Compiling llama.cpp. This takes 5 to 15 minutes, once: the result is kept in {done}", flush=True)
+    print(f"Compiling llama.cpp. This takes some minutes, once: the result is kept in {done}", flush=True)
     work = done.with_name(f"{done.name}-work")
     if not (work / "source").is_dir():
         _fetch(requirement, tools, work)
