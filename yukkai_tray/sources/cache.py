@@ -6,12 +6,13 @@ import sys
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from yukkai_tray.clock import from_iso
 from yukkai_tray.sources.items import Event, Note, Problem, Reading, Task, Window
 from yukkai_tray.sources.reach import Reach
 
@@ -146,5 +147,4 @@ def _tagged(when: date) -> dict[str, str]:
 
 
 def _untagged(tagged: dict[str, str]) -> date:
-    text = tagged["@"]
-    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+    return from_iso(tagged["@"])

@@ -7,7 +7,7 @@ from typing import Any
 import peewee
 
 from yukkai_tray.alerts import Quote, Subject
-from yukkai_tray.clock import When
+from yukkai_tray.clock import from_iso
 
 BATCH = 500
 """Rows or values in one statement, well within SQLite's limit on variables."""
@@ -18,10 +18,6 @@ def stamp(moment: datetime) -> str:
     if moment.tzinfo is None:
         raise ValueError(f"A stored time needs a zone: {moment}")
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
-
-
-def read_when(text: str) -> When:
-    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
 
 
 def pack(subjects: tuple[Subject, ...]) -> str:
@@ -35,8 +31,8 @@ def unpack(text: str) -> tuple[Subject, ...]:
             title,
             path,
             line,
-            start and read_when(start),
-            end and read_when(end),
+            start and from_iso(start),
+            end and from_iso(end),
             place,
             link,
             busy,
