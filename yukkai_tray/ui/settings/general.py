@@ -61,8 +61,11 @@ class GeneralPage(FormPage):
         )
 
     def showEvent(self, event: QShowEvent) -> None:
+        asked = self._asked
         super().showEvent(event)
-        self._foresee()
+        # Showing settings that have changed has asked already.
+        if asked == self._asked:
+            self._foresee()
 
     def _at_login(self) -> QCheckBox:
         box = QCheckBox("Start at &login")
