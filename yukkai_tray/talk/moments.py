@@ -115,8 +115,9 @@ def _repeating(wanted: Wanted, hour: Hour | None, now: Now, title: str) -> tuple
             hours = range(window[0].hour, window[0].hour + (window[1].hour - window[0].hour) % 24 + hourly)
             rule = re.sub(r"HOURLY(;INTERVAL=\d+)?", "DAILY", rule)
             rule += f";BYHOUR={','.join(str(it % 24) for it in hours[:: max(step, 1) if hourly else 1])}"
-        elif wanted.until:
+        elif wanted.until or wanted.lasts:
             end = _once(min(days, default=None), wanted.until, wanted, now, title)
+            end = (start if hour else now.wall) + wanted.lasts if wanted.lasts else end
             rule += f";UNTIL={instant(end, now.zone):%Y%m%dT%H%M%SZ}"
         if not hour and start.date() == now.today:
             start = now.wall.replace(second=0) + timedelta(

@@ -16,16 +16,16 @@ _REMIND_ME = """(?:remind|notify|alert|ping|nudge|warn|buzz|prompt|alarm|beep) (
     |make me remember|remind(?= (?:to|about|at|on|in|of|for|that|every|tomorrow|today)\\b)
     |(?:be|get) (?:reminded|notified|alerted)|need reminding|^reminding me"""
 _TELL_ME = """tell me(?= to )|(?:inform me|let me know) (?:about|of)(?=.* at \\d)
-    |(?:tell me|let me know) (?:when it is|(?=(?:at|in) (?:\\d|an? |half)
+    |(?:tell me|let me know) (?:when it is|the time(?= at | every )|(?=(?:at|in) (?:\\d|an? |half)
     |the (?:day|night|morning) (?:before|of)|(?:\\d+|an?|half an) \\w+ before))"""
 _WAKE_ME = """(?:a?wake|awaken) (?:me|us)(?: up)?|get me up|be (?:woken|awakened|awoken)(?: up)?|^wake up
     |(?<=to )(?:wake|get) up(?= (?:at|by|tomorrow|in))"""
 _SET = """(?:set|setup|setting|making|adding|creating|(?:what|how) about(?= an? )|make|create|add|put|schedule
     |give|send|need|want|like|open|get|have|leave|start|do|place|keep|save|write|ring|sound|insert|enter|fix
-    |log|mark|issue|provide|use|arrange|program|activate|enable|turn on|^new|^please)(?: up| in| on
+    |log|mark|issue|provide|use|arrange|organi[sz]e|repeat|program|activate|enable|turn on|turn(?=.* on$)|^new|^please)(?: up| in| on
     | down)?(?: me| myself| us)?(?: (?:an?|another|the|my(?! \\w+s\\b)|1|2(?= \\w+s\\b)(?! min
     | hour)))?(?: (?:new|quick|repeating|recurring|calendar|event))*"""
-_DESCRIBED = "(?: (?!(?:of|on|to|in|from|about|all|any|list|my)\\b)[\\w:']+){0,5}?"
+_DESCRIBED = "(?: (?!(?:of|on|to(?! bed| sleep)|in|from|about|all|any|list|my)\\b)[\\w:']+){0,5}?"
 """As in "set a birthday reminder". These words stay in the title."""
 _KEEP_IN_MIND = """(?:(?:i )?do not|never|i (?:must|can) not) (?:let me |want to )?forget(?! me\\b)
     |make sure (?:that )?i(?= \\w)
@@ -47,8 +47,9 @@ _RECALLS = """ (?:again )?(?:of |about )?(?:what|where|which|who|why|how|when .*
 _GLUE_BEFORE = f"""(?:[ ,:;.\\-–—]|(?:to|about|of|for(?: me)?|that|saying|(?:that |which )?says|called|titled
     |named|labell?ed|regarding|re|(?:a )?note(?= to| that)|o?clock|before(?= (?:my|the|our) )|and|please
     |(?:made|created|added|scheduled|needed)(?= for| to| about|$)|set up(?= for| to|$)|set(?= for| to| about
-    |$)|on(?= my)|me|the|an?|again|so(?: that)?|it is(?: time)?|is|there is|i am|remind(?:s|ing)? me|{OWN}
-    |tell(?:ing)? me|remember|go off|ring(?= at| to| for|$)|wake me(?: up)?|(?:i )?(?:do not|will not) forget
+    |$)|on(?= my)|me|the|an?|again|so(?: that)?|it is(?: time)?|is|there is|i am|remind(?:s|ing)? me|{_NOUN}
+    |tell(?:s|ing)? me|remember|(?:(?:which|will|should) )*(?:go(?:es|ing)? off|wakes? me(?: up)?
+    |(?:ring|sound|repeat|going|start)s?(?= at| to| for| and|$))|(?:i )?(?:do not|will not) forget
     |(?:i|we) (?:will |would )?(?:need|have|want|must|should|can|like|got)(?: got)?|can you|could you|(?:on|in
     |to) my (?:calendar|phone)|be sure|make sure (?:i|to))\\b(?!['-]))*"""
 _GLUE_AFTER = f"""(?:[ ,:;.!?\\-–—]|\\b(?:at|for|to|and|so|that|which|please|later(?: on)?|(?:a|some) (?:later
@@ -57,14 +58,14 @@ _GLUE_AFTER = f"""(?:[ ,:;.!?\\-–—]|\\b(?:at|for|to|and|so|that|which|please
     |i(?: need| want| would like| would| will)?(?: you)?|repeat(?:ing)?(?: it)?|in a ?(?:bit|while)|(?:on|in
     |to) (?:my|the) (?:calendar|schedule|{TASK_LIST}|reminders?(?: list)?)|sometime|o?clock))*$"""
 _NO_TITLE = """(?:(?:do|get) )?(?:it|this|that|something|some ?things?|that thing|stuff|later(?: time)?|up|set
-    |on)?(?: done)?"""
+    |on|(?:[ ,]|and|another|then|also|1)+)?(?: done)?"""
 _CHORE = """(?:call|phone|ring|email|text|pay|take|pick|buy|get(?! directions| an? (?:ride|quote))|feed|water
     |walk|bring|drop|collect|clean|wash|leave|go|meet|check (?:on|the (?:oven|laundry|mail|post))|submit|send
-    |renew|return|put|move the car|stretch|drink|start the|finish|pack|charge|defrost|empty|post|visit|study
+    |renew|return|put the|move the car|stretch|drink|start the|finish|pack|charge|defrost|empty|post|visit|study
     |practi[cs]e|stand up)"""
 _SERVICE = """weather|forecast|temperature|rain|snow|traffic|play|music|song|lights?|flight|fly|hotel|table
     |reservations?|reserve|book|uber|taxi|cab|train|tickets?|rooms?|movies?|showing|news|transfer|dollars
-    |order|me|you|off"""
+    |order|messages?|me|you|off"""
 _WRITES = """(?:add|put|schedule|book|create|make|set|mark|enter|insert|include|place|write|pencil|block
     |arrange|plan|jot|note|added|scheduled|go|be|need|get)"""
 _CALENDAR = "calendar|schedule|agenda|diary|meetings?(?! room)|appointments?|events?"
@@ -98,7 +99,7 @@ def reminder_in(text: Text, now: Now) -> Remind | Unknown | None:
     words = [asked.span("verb"), asked.span("noun")] if asked["noun"] else [asked.span()]
     request = _read(text, phrases, now, asked.span(), words)
     name = asked["noun"] or ""
-    if asked["wake"] or "wake" in name or (not request.title and find("wake", text)):
+    if asked["wake"] or "wake" in name or (not request.title and find("wakes?", text)):
         return replace(request, kind="Wake up")
     return replace(request, kind="Alarm" if "alarm" in name else "Timer" if "timer" in name else "Reminder")
 
@@ -125,7 +126,8 @@ def implied_reminder(text: Text, now: Now) -> Remind | Unknown | None:
         return request
     if when.hours and when.days and not request.title:
         return Unknown(offer=request)
-    if not (when and request.title) or when.event is not None or find(_SERVICE, title):
+    over = any(it.last < now.today for it in when.days) or any(it.lead == "until" for it in phrases[:1])
+    if not (when and request.title) or when.event is not None or over or find(_SERVICE, title):
         return None
     exact = when.hours or when.delay or when.repeats
     opens = phrases[0].start == 0 and not find("is|are|was|were|will|has|had", title)

@@ -38,6 +38,8 @@ class Wanted(Part, frozen=True):
     delay: timedelta | None = None
     repeats: str = ""
     last_day: date | None = None
+    lasts: timedelta | None = None
+    """For how long it repeats, if that is less than a day."""
     before: timedelta | None = None
     event: str | None = None
     """The words for the event that it comes before."""
@@ -133,7 +135,7 @@ class Unknown(Part, frozen=True):
     """Something that Yukkai can't do, or is not sure enough of."""
 
     limit: Limit = ""
-    offer: Remind | Remember | None = None
+    offer: Remind | Remember | Quiet | None = None
     """What it could do instead, if the user says yes."""
 
 

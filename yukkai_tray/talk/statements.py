@@ -11,17 +11,21 @@ _OWN_DEED = """(?:i|we) (?:have |had |am (?!called)|still |just |also |always |u
     |owe|left|put(?! in)|parked|lent|loaned|borrowed|hid|hidden|keep|kept|stored|told|agreed|paid|sent|met
     |gave|given|bought|ordered|booked|moved|prefer(?! to| you| be)|allergic|waiting (?:for|on)|said|returned
     |called|emailed|finished|wear|decided)|(?:still )?(?:owe|promised|lent|parked|waiting (?:for|on))"""
-_VERB = """is|are|was|were|has|have|had|will|lives?|likes?|loves?|hates?|prefers?|owes?|wants|needs|said|says
+_VERB = """is|are|was|were|has|have|had|will|lives?|likes|loves?|hates?|prefers?|owes?|wants|needs|said|says
     |expires?|costs?|takes|opens|closes|starts|ends|goes|go out|comes|works|drinks|eats|uses|wears|leaves
     |arrives|runs|gets|keeps|lent|gave|paid|told|sent|\\w{3,}ed"""
 _NO_SUBJECT = """i|you|it|that|this|there|these|those|they|both|either|all|yes|no|not|nothing|thanks?|never
     |please|if|your|notify|inform|alert|tell|show|find|give|get|make|play|book|order|send|call|text|set|turn
     |change|let|help|check|see|write|read|add|put|use|open|start|stop|look|search|report|confirm|explain
-    |define|say|translate|convert|calculate|list|name|keep|take|pay|buy|do"""
+    |define|say|translate|convert|calculate|list|name|keep|take|pay|buy|do|message|reply|ask|mark|schedule"""
 # Someone who reports trouble, or speaks to Yukkai, more likely wants something done.
 _WANTS_MORE = """(?:is|are) there|you|your|me|please|help|how|what|why|whether|if|my name
     |i (?:need|want|would)|not|no longer|too|lost|stolen|broken|declined|nowhere|hacked|damaged|locked|frozen
     |blocked|dead|flat|missing|cracked|rejected|denied|wrong|low|needs? to be|light"""
+# In place of a subject, a verb with its object or a whole clause: "message Tim that I am late".
+_ORDER = (
+    """(?!(?:the|my|our|an?|his|her|their|\\w+'s) )\\S+ (?:the|an?|my|all|.*\\b(?:that|i|we|he|she|they))"""
+)
 
 
 def memory_in(text: Text) -> Remember | None:
@@ -37,9 +41,9 @@ def statement_in(text: Text, written: str) -> Remember | Unknown | None:
             if find("you|your|please|help|how|what|why", text)
             else Remember(written)
         )
-    if begins(_NO_SUBJECT, text) or not begins(
-        f"(?:[\\w'-]+,? ){{1,6}}?(?:{_VERB}) \\S+|[\\w' -]{{3,30}}(?<!\\d)[:=] ?\\S+", text
-    ):
+    stated = begins(f"((?:[\\w'-]+,? ){{1,6}}?)(?:{_VERB}) \\S+|([\\w' -]{{3,30}})(?<!\\d)[:=] ?\\S+", text)
+    if begins(_NO_SUBJECT, text) or not stated:
         own = begins("i (?!need|want|would|wish|wonder|can|do not)\\w+ .", text)
         return Unknown(offer=Remember(written)) if own else None
-    return Unknown(offer=Remember(written)) if find(_WANTS_MORE, text) else Remember(written)
+    doubtful = find(_WANTS_MORE, text) or begins(_ORDER, Text(stated[1] or stated[2]))
+    return Unknown(offer=Remember(written)) if doubtful else Remember(written)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from yukkai_tray.analysis.phrases import Days, Phrase, Text, touch
+from yukkai_tray.analysis.phrases import Days, Hour, Phrase, Text, touch
 from yukkai_tray.talk.requests import Wanted
 
 Stretch = tuple[int, int]
@@ -24,8 +24,16 @@ def wanted_in(
     """With the stretches of the text that said it. `near` is where the words like "remind me" stand."""
     found: dict[str, Any] = {}
     used: list[Phrase] = []
-    for rank, group in sorted((_rank(text, it, near), it) for it in _groups(text, phrases)):
-        taken = set(found)
+    lengths = [it for it in phrases if it.lead in ("for", "over") and it.means.length]
+    if any(it.means.hour and it.form != "time_by_habit" for it in phrases):
+        # "For bedtime at 10" says what it is for.
+        phrases = [it for it in phrases if (it.form, it.lead) != ("time_by_habit", "for")]
+    times = [it for it in phrases if it not in lengths]
+    for rank, group in sorted((_rank(text, it, near), it) for it in _groups(text, times)):
+        taken = found.keys() - {"repeats"}
+        if "days" in taken and any(it.means.days for it in group):
+            # "On Thursday, that the vet is on Friday at 2" has the time of something else.
+            continue
         for phrase in group:
             facts = _facts(text, phrase, near)
             clashes = facts.keys() & taken or (_OWN_TIME & facts.keys() and "delay" in taken)
@@ -34,14 +42,14 @@ def wanted_in(
             if facts and not clashes and not aside:
                 _merge(found, facts)
                 used.append(phrase)
-    _bound(found, [it for it in phrases if it.form == "length" and it.lead == "for"], used, today)
+    _bound(text, found, lengths, used, today)
     return Wanted(**found), [_stretch(text, it) for it in used]
 
 
 def _stretch(text: Text, phrase: Phrase) -> Stretch:
     """With its "'s", and without the "in" of "check in tomorrow" or the "on" of "turn it on tonight"."""
     particle = phrase.lead == "in" or (
-        phrase.lead == "on" and re.search(r"\b(?:turn|switch|put|log|try) ", text.plain)
+        phrase.lead == "on" and re.search(r"\b(?:turn|switch|put|log|try|come) ", text.plain)
     )
     kept = particle and re.match(r"(?:in|on) (?:to|this|next|every)", text.plain[phrase.start :])
     return phrase.start + 3 * bool(kept), phrase.end + 2 * text.plain.startswith("'s", phrase.end)
@@ -70,11 +78,9 @@ def _rank(text: Text, group: list[Phrase], near: Stretch) -> int:
         and not _GOES_ON.match(plain, end)
     ):
         return 2
-    if (
-        near[0] <= start < near[1]
-        or _NEXT_TO.fullmatch(plain, near[1], start)
-        or _NEXT_TO.fullmatch(plain, end, near[0])
-    ):
+    if near[0] <= start < near[1] or _NEXT_TO.fullmatch(plain, near[1], start):
+        return -1
+    if _NEXT_TO.fullmatch(plain, end, near[0]):
         return 0
     if group[0].lead in ("for", "of", "from") or plain.endswith((" my ", " the ", " a ", " our "), 0, start):
         return 3
@@ -106,10 +112,21 @@ def _merge(found: dict[str, Any], facts: dict[str, Any]) -> None:
         if name in ("days", "hours") and name in found:
             value = tuple(dict.fromkeys(found[name] + value))[:_MOST]
             # "Next month on the 3rd" and "Friday, tomorrow" each name one day.
-            value = _narrowest(value) if name == "days" else value
+            value = _narrowest(value) if name == "days" else _same_half(value)
         elif name == "repeats" and name in found:
             value = _both(found[name], value)
         found[name] = value
+
+
+def _same_half(hours: tuple[Hour, ...]) -> tuple[Hour, ...]:
+    """In "5 and 6 pm", both are pm."""
+    last = hours[-1]
+    return tuple(
+        Hour(it.hour + last.hour // 12 * 12, it.minute)
+        if last.sure and not it.sure and it.hour <= last.hour % 12
+        else it
+        for it in hours
+    )
 
 
 def _narrowest(days: tuple[Days, ...]) -> tuple[Days, ...]:
@@ -128,10 +145,20 @@ def _both(one: str, other: str) -> str:
     return f"{general};{narrow[narrow.index('BY') :]}"
 
 
-def _bound(found: dict[str, Any], lengths: list[Phrase], used: list[Phrase], today: date) -> None:
-    """A repeat may say for how long it goes on."""
-    if any(it.form == "coming_days" and it.lead == "for" for it in used) and found.get("hours"):
-        found.setdefault("repeats", "FREQ=DAILY")
+def _bound(text: Text, found: dict[str, Any], lengths: list[Phrase], used: list[Phrase], today: date) -> None:
+    """A repeat may say for how long it goes on, and "at 6 for 3 weeks" is a repeat."""
+    for phrase in lengths:
+        span = phrase.means.length or timedelta()
+        if span.days and "hours" in found and any(touch(text, it, phrase) for it in used):
+            weekly = span.days > 7 and any("weekday" in it.form for it in used)
+            found.setdefault("repeats", "FREQ=WEEKLY" if weekly else "FREQ=DAILY")
+        if "repeats" in found:
+            first = found["days"][0].first - timedelta(days=1) if "days" in found else today
+            found |= {"last_day": first + span} if span.days else {"lasts": span}
+            used.append(phrase)
+        elif phrase.means.days and "days" not in found:
+            found["days"] = (phrase.means.days,)
+            used.append(phrase)
     if "repeats" not in found:
         if "last_day" in found:
             found.setdefault("days", (Days(found["last_day"], found.pop("last_day")),))
@@ -142,7 +169,3 @@ def _bound(found: dict[str, Any], lengths: list[Phrase], used: list[Phrase], tod
     starts = any(it.lead == "from" and it.means.days for it in used)
     if first != last and not starts:
         found.setdefault("last_day", last)
-    for phrase in lengths:
-        if phrase.means.length and phrase.means.length.days:
-            found["last_day"] = first + phrase.means.length - timedelta(days="days" in found)
-            used.append(phrase)

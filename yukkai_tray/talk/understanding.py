@@ -66,7 +66,11 @@ def understand(written: str, now: Now) -> Request:
     stated = (
         statement_in(text, written) if written.casefold().startswith(text.written[:5].casefold()) else None
     )
-    return stated if isinstance(stated, Remember) else implied or stated or Unknown()
+    # With both a day and a time, it is more likely a thing not to be missed.
+    appointed = (
+        implied and isinstance(offer := implied.offer, Remind) and offer.when.days and offer.when.hours
+    )
+    return stated if isinstance(stated, Remember) and not appointed else implied or stated or Unknown()
 
 
 def answered(waiting: Request, written: str, now: Now) -> Request | None:

@@ -17,12 +17,12 @@ __all__ = ["Days", "Hour", "Meaning", "Phrase", "Text", "phrases_in", "touch"]
 _LEAD = re.compile(
     r"\b(?:(?P<due>due(?: on| by)?|deadline(?: is|:)?|no later than)"
     r"|(?P<from>(?:starting|beginning)(?: on| from| at)?)|(?P<at>(?:at )?(?:around|about(?= $)(?<=at about)))"
-    r"|(?P<word>on|at|by|for|in|within|before|after|until|from|of|during|to|work|are|is)) $"
+    r"|(?P<word>on|at|by|for|in|within|before|after|until|from|of|during|over|to|work|are|is)) $"
 )
 _OWN_LEADS = ("to", "work", "are", "is")
 """These tell that a time follows, but belong to the sentence."""
 _YEARS = range(1900, 3000)
-_GAP = re.compile(r"[ ,]*(?:(?:and|or) )?")
+_GAP = re.compile(r"[ ,]*(?:(?:and|or) )?(?:(?:then|again|also|another|1) )*")
 
 
 class Phrase(NamedTuple):
@@ -50,13 +50,14 @@ def phrases_in(text: Text, today: date, sense: Sense = "ahead") -> list[Phrase]:
         if phrases and match.start() < phrases[-1].end:
             continue
         beside = _beside(plain, phrase, *edges) and not form.needs.startswith("^") and not phrase.means.fault
-        if certain or beside:
+        # "One today and one tomorrow" counts something.
+        if certain or (beside and text.part(phrase.start, phrase.end).written.lower() != "one"):
             phrases.append(phrase._replace(start=max(phrase.start, phrases[-1].end if phrases else 0)))
     return phrases
 
 
 def touch(text: Text, first: Phrase, second: Phrase) -> bool:
-    """Whether nothing but a comma or an "and" stands between them."""
+    """Whether nothing but a comma, an "and" or an "and another" stands between them."""
     return bool(_GAP.fullmatch(text.plain, first.end, second.start))
 
 

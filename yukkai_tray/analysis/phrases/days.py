@@ -75,6 +75,7 @@ def figures(seen: Seen) -> Meaning:
 
 @form(rf"{_NAMED}(?P<day>\d\d?){TH}?\.? (?:day )?(?:of )?{_MONTH}(?! \d\d?{TH}?\b{_NO_HOUR}(?! \d)){_YEAR}")
 @form(rf"{_NAMED}{_MONTH}\.? (?:the )?(?P<day>\d\d?){TH}?\b{_NO_HOUR}{_YEAR}")
+@form(rf"(?:the )?(?P<day>\d\d?){TH}(?=(?:(?:,|,? and) (?:the )?\d\d?{TH}){{1,9}} (?:of )?{_MONTH}{_YEAR})")
 def day_and_month(seen: Seen) -> Meaning:
     match = seen.match
     return one(_dated(seen, month_number(match["month"]), int(match["day"]), match["year"]))
@@ -151,7 +152,10 @@ def counted_from(seen: Seen) -> Meaning:
     rf"""(?:(?:the )?(?P<edge>end|start|beginning|rest|last day) of (?:the )?)
     (?:(?P<which>this|next) )?(?:(?P<unit>week|month|year)|{_MONTH})"""
 )
-@form(r"(?:later )?(?:the )?(?P<which>this|next|last|current|coming) (?P<unit>weekend|week|month|year)")
+@form(
+    r"""(?:later )?(?:the )?(?!(?:(?<=for the )|(?<=over the ))(?:next|coming) (?!weekend))
+    (?P<which>this|next|last|current|coming) (?P<unit>weekend|week|month|year)"""
+)
 @form(r"(?:over )?the (?P<unit>weekend|week|month)(?: ahead)?", "on|by|for|at|before|until|during")
 @form(r"eo(?P<unit>[wm])")
 def span(seen: Seen) -> Meaning:
@@ -194,12 +198,6 @@ def weekday_of_month(seen: Seen) -> Meaning:
     else:
         first = last - _DAY * 6
     return one(first + _DAY * ((weekday_number(seen.match["name"]) - first.weekday()) % 7))
-
-
-@form(r"(?:the )?(?:next|coming) (?P<count>\d+|few|couple of) (?P<unit>day|week)s?")
-def coming_days(seen: Seen) -> Meaning:
-    count = int(it) if (it := seen.match["count"]).isdigit() else 3
-    return Meaning(Days(seen.today, seen.today + count * (_WEEK if seen.match["unit"] == "week" else _DAY)))
 
 
 @form("(?P<name>christmas(?: eve)?|new year'?s(?: eve)?|valentine'?s|halloween)(?: day)?", "^on|by|until")

@@ -63,6 +63,7 @@ def from_to(seen: Seen) -> Meaning:
 
 @form(rf"(?:first thing |early |late |later )?(?:in the|this|at|the(?= \w+ of )) {_PART}")
 @form(rf"(?:early |late )?(?:the )?{_PART}", "during|until")
+@form(f"{_PART}(?= alarm)")
 def part_of_day(seen: Seen) -> Meaning:
     today = one(seen.today) if "this " in seen.match[0] else Meaning()
     return today._replace(part=seen.match["part"])

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from yukkai_tray.analysis.phrases.days import months_on, one
-from yukkai_tray.analysis.phrases.forms import TH, WEEKDAY, Meaning, Seen, form
+from yukkai_tray.analysis.phrases.forms import TH, WEEKDAY, Days, Meaning, Seen, form
 from yukkai_tray.base.calendar_names import WEEKDAYS, weekday_number
 
 _AMOUNTS = {"half an": 0.5, "half a": 0.5, "a half": 0.5, "half": 0.5, "a quarter of an": 0.25}
@@ -24,8 +24,8 @@ CODES = [day[:2].upper() for day in WEEKDAYS]
 """The weekdays in an RRULE."""
 
 
-def _length(seen: Seen) -> timedelta:
-    text, today, total = seen.match["length"], seen.today, 0.0
+def _length(seen: Seen, text: str = "") -> timedelta:
+    text, today, total = text or seen.match["length"], seen.today, 0.0
     pieces = (
         rf"(\d+(?:\.\d+)?|{'|'.join(_AMOUNTS)})( and a half)?(?: more)?[ -]?({_UNIT}|[mh]|$)( and a half$)?"
     )
@@ -48,6 +48,16 @@ def length(seen: Seen) -> Meaning:
     if re.search("sec|min|h(?!alf|s?$)|\\d ?[mh]$|\\dh", re.sub("month|fortnight", "", seen.match["length"])):
         return Meaning(delay=span)
     return one(seen.today + span)._replace(length=span)
+
+
+@form(rf"(?:the )?(?:next|coming|following) (?:{_LENGTH}|(?:few|couple(?: of)?) (?P<few>{_UNIT}))")
+@form("(?<=for |ver )the (?:next|coming) (?P<unit>hour|week|month|year)")
+def length_from_now(seen: Seen) -> Meaning:
+    found = seen.match.groupdict()
+    span = _length(
+        seen, found.get("length") or (f"3 {it}" if (it := found.get("few")) else f"1 {found['unit']}")
+    )
+    return Meaning(Days(seen.today, seen.today + span) if span.days else None, length=span)
 
 
 @form(r"(?:5|10|15|20|25|30|40|45)(?=$|[,.!](?!\d)| to )", "^in")
@@ -109,6 +119,7 @@ _THROUGH = "(?: through | to | ?[-–] ?)"
 @form(rf"(?:all )?(?P<count>)(?P<days>(?:{'|'.join(WEEKDAYS)})s\b{_JOINED})")
 @form(rf"(?:{_EVERY})?(?P<count>)(?P<days>{WEEKDAY}s?{_THROUGH}{WEEKDAY}s?)")
 @form(rf"(?:{_EVERY}|(?:all |the )?(?=\w+ ?\w*s\b))(?P<count>)(?P<days>(?:week|work|working) ?day|weekend)s?")
+@form("(?P<count>)(?P<days>weekday|weekend)(?= (?:morning )?(?:alarm|reminder))")
 def every_weekday(seen: Seen) -> Meaning:
     text = seen.match["days"]
     days = [weekday_number(name) for name in re.findall(rf"\b{WEEKDAY}(?=s?\b)", text)]

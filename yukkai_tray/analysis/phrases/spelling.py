@@ -18,6 +18,7 @@ _TOKEN = re.compile(
                     (?:(?:{"|".join(_TENS)})[ -](?:{_UNITS})|{"|".join(_VALUES)})\b)
       | (?P<half>[ap][. ]\ ?m\b\.?|(?<=\bat\ \d)[ap]\b)
       | o['’]?\ ?clock | to[- ]?do(?=\ list|s\b|['’]s) | to-do
+      | (?<=\d)\ ?:\ (?=[0-5]\d\b\ ?(?:[ap]\.?m|$)) | (?<=\d)\ :\ ?(?=[0-5]\d\b)
       | \d+ | [^\W\d]+(?:['’‘`´ʼ][^\W\d]+)* | \s+ | .""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -25,7 +26,7 @@ _TOKEN = re.compile(
 _BEFORE_A_DAY = re.compile(rf"\b(?:the|every|{MONTH_PATTERN}) $", re.IGNORECASE)
 _AFTER_A_DAY = re.compile(r"\W*$|[,.;:]| (?:of|at|to|about|that|and|on|in|for|from|i|two|\d+|\w+day)\b")
 _MONTH_NEXT = re.compile(
-    rf" (?:of )?(?:{MONTH_PATTERN}|every|each)\b|(?: \w+day)? of | \w+day in ", re.IGNORECASE
+    rf" (?:of )?(?:{MONTH_PATTERN}|every|each)\b|(?: \w*day)? of | \w+day in ", re.IGNORECASE
 )
 # Each entry is the usual spelling, and then the words that stand for it.
 _VARIANTS = """tomorrow: tmrw tmr tmrrw tomorow tommorow tommorrow tomrrow tomoro | tonight: tonite
@@ -75,8 +76,8 @@ def _respelled(token: re.Match[str]) -> str:
     if token["half"]:
         # Only after an hour: "a m" may be anything.
         return f"{word[0]}m" if "." in word or token.string[token.start() - 1] in " 0123456789" else word
-    if word.isspace():
-        return " "
+    if word.isspace() or ":" in word:
+        return word.strip() or " "
     if word.endswith("clock") and word[0] == "o":
         return "oclock"
     if word in _USUAL or word in ("to do", "to-do"):
