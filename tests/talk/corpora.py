@@ -32,7 +32,8 @@ def _calflow(folder):
         turns = [json.loads(line)["turns"][0] for line in archive.open(archive.namelist()[0])]
     for turn in turns:
         text, program = turn["user_utterance"]["original_text"], turn["lispress"]
-        if re.search("(?:Create|Update|Delete)Commit", program):
+        replies = "EventAttendance" in program and re.search(r"(?i)\b(?:accept|decline)\b", text)
+        if replies or re.search("(?:Create|Update|Delete)Commit", program):
             # Yukkai can't write to a calendar, but it can remind.
             yield None if re.search("(?i)remind|alarm", text) else "calendar change", text
         elif re.search("Weather|FindPlace|Fence(?:Trivia|Navigation|Places|Gibberish)", program):

@@ -39,6 +39,8 @@ def change_in(text: Text, now: Now) -> Change | Snooze | TakeBack | Unknown | No
         to := time_in(text.part(correction.end()), now)
     ):
         return Change(to=to, it=True)
+    if begins(f"{_WISH}(?:tentatively )?(?:accept|decline|rsvp)", text):
+        return Unknown("calendar")
     verb = begins(_REMOVE, text) or begins(_MOVE, text)
     if not verb or find("remind me|wake me", text.part(0, verb.end() + 12)):
         return None

@@ -22,7 +22,7 @@ _WANTS_TO_KNOW = """tell|show|list|read|check|see|look|search|find|give me|let m
     |describe|recite|repeat|display|view|review|pull up|bring up|open|go (?:through|over)
     |(?:run|walk|take) me through|run through|iterate|confirm|share|say|speak|state|name|recall|remind me
     |(?:to|must) (?:know|hear)|wonder(?:ing)?|forgot(?= wh)|summar\\w+|brief me|update me|what|when"""
-_CALENDAR = """calendars?|schedule|scheduled|agenda|diary|itinerary|meetings?(?! rooms?)|appointments?|events?
+_CALENDAR = """calendars?|schedule|scheduled|agenda|diary|planner|itinerary|meetings?(?! rooms?)|appointments?|events?
     |plans|planned|lined up|coming up|upcoming|engagements?|commitments?|conflicts?|clash(?:es)?
     |double[- ]booked|my (?:day|week|morning|afternoon)"""
 _HAVE = """(?:do|did|will|have|am|are|should) (?:i|we) (?:have|got|get|meet|see|doing|supposed|going
@@ -49,14 +49,15 @@ _SEARCH = """(?:where|when|what (?:time|day|date)) (?:is|are|was|were|does|do|di
     |what (?:is|are|was) (?:my|our)|(?:when|what time) (?:is|are|will|does|i)|do i have|(?:of|about) my
     |(?:did|have) i (?:say|said|tell|told|write|wrote|note|put|leave|park)|do you remember|my notes
     |know about|invit\\w+|attend\\w*|organi[sz]\\w+|rsvp\\w*|accepted|declined|responded|tentative
-    |how long (?:is|was|will|does) (?:the|my|our)|when my"""
+    |how long (?:is|was|will|does) (?:the|my|our)|when my|find my|decline|wh\\w+ (?:time|room) (?:my|the|is|are)
+    |who .*(?:going|coming) to"""
 _WRITES = """add|put|set|create|make|book|delete|remove|clear(?:ed)?|cancel|erase|take|added|move|change|alter
     |include|place|keep|(?<!list )(?<!read )off|nuke|blank|schedule (?:an?|my)|to (?:be|go)(?! reminded)(?= on| scheduled)
     |repeat (?:an|every)"""
 _LISTING = """(?:my |the )?(?:\\w+ )?(?:schedule|agenda|plans?|calendar|events|meetings|appointments|reminders
     |alarms|tasks|rules)"""
-_NOT_OURS = """weather|forecast|rain|temperature|news|rooms?|near me|nearby|in (?:my area|town)
-    |how (?:(?:do|can|would) (?:i|you)|to)|credit|account|balance|flight|vacation days|pto"""
+_NOT_OURS = """weather|forecast|rain|temperature|news|(?<!what )(?<!which )rooms?|near me|nearby|in (?:my area|town)
+    |how (?:(?:do|can|would) (?:i|you)|to)|credit|account|balance|(?<!my )flight|vacation days|pto"""
 
 
 def is_question(text: Text) -> bool:
@@ -113,9 +114,7 @@ def question_in(text: Text, now: Now, *, marked: bool) -> Ask | None:
         or not words
         or (
             fits("(?:find|look|give|tell|open|say|name|check|repeat) .*", text)
-            and not find(
-                f"about|for|look up|find (?:me )?(?:the|my)|me (?:if|whether|wh\\w+)|{_SEARCH}", text
-            )
+            and not find(f"about|for|look up|find (?:me )?(?:the|my)|if|wh\\w+|{_SEARCH}", text)
         )
     ):
         return None

@@ -22,7 +22,7 @@ _WAKE_ME = """(?:a?wake|awaken) (?:me|us)(?: up)?|get me up|be (?:woken|awakened
     |(?<=to )(?:wake|get) up(?= (?:at|by|tomorrow|in))"""
 _SET = """(?:set|setup|setting|making|adding|creating|(?:what|how) about(?= an? )|make|create|add|put|schedule
     |give|send|need|want|like|open|get|have|leave|start|do|place|keep|save|write|ring|sound|insert|enter|fix
-    |log|mark|issue|provide|use|arrange|organi[sz]e|repeat|program|activate|enable|turn on|turn(?=.* on$)|^new|^please)(?: up| in| on
+    |log|mark|issue|provide|use|arrange|organi[sz]e|generate|establish|prepare|repeat|program|activate|enable|turn on|turn(?=.* on$)|^new|^please)(?: up| in| on
     | down)?(?: me| myself| us)?(?: (?:an?|another|the|my(?! \\w+s\\b)|1|2(?= \\w+s\\b)(?! min
     | hour)))?(?: (?:new|quick|repeating|recurring|calendar|event))*"""
 _DESCRIBED = "(?: (?!(?:of|on|to(?! bed| sleep)|in|from|about|all|any|list|my)\\b)[\\w:']+){0,5}?"
@@ -36,7 +36,7 @@ _ASKING = f"""(?:(?:do not forget|remember|i (?:need|want|would like|have)) to )
 _ON_THE_LIST = """(?P<wake>)(?P<verb>add|put|include|place|write|save)(?: .+?)?? (?P<noun>(?:to|on|in|onto
     |as) (?:my |the |a )?(?:list of )?reminders?(?: list)?)"""
 _BARE = """(?P<wake>)(?P<verb>(?:an? )?)(?:[\\w:]+ ){0,3}?(?P<noun>reminder|alarm|timer|^notification
-    |^alert)(?! list| is| was)"""
+    |^alert)(?! list| is| was| time| left| status)"""
 """With no verb, as in "alarm for 7" and "10 minute timer"."""
 _NO_REQUEST = """(?:what(?! about)|when (?:is|are|was|do|did|does|will)|where|which|who|why|how(?! about)|is
     |are|was|were|did|does|do (?:i|we|you)|have (?:i|you|we)|has|am|any(?! chance)|show|list|read
@@ -55,10 +55,12 @@ _GLUE_BEFORE = f"""(?:[ ,:;.\\-–—]|(?:to|about|of|for(?: me)?|that|saying|(?
 _GLUE_AFTER = f"""(?:[ ,:;.!?\\-–—]|\\b(?:at|for|to|and|so|that|which|please|later(?: on)?|(?:a|some) (?:later
     |other) (?:time|date|point)|(?:set|make|add|create) (?:an? |the )?{OWN}|remind me(?: (?:of|about) (?:it
     |that|this))?|i have|starting|scheduled|coming up|from|(?:can|could|will|would|may) (?:you|i)|how about
-    |i(?: need| want| would like| would| will)?(?: you)?|repeat(?:ing)?(?: it)?|in a ?(?:bit|while)|(?:on|in
-    |to) (?:my|the) (?:calendar|schedule|{TASK_LIST}|reminders?(?: list)?)|sometime|o?clock))*$"""
+    |i(?: need| want| would like| would| will)?(?: you)?|repeat(?:ing)?(?: it)?|in a ?(?:bit|while)
+    |instead of \\d.*|(?<=is )set|(?<=that )starts?|sometime|o?clock))*$"""
+_KEPT_WHERE = f"(?:on|in|to) (?:my|the) (?:calendar|schedule|{TASK_LIST}|reminders?(?: list)?)"
+_CALLED = "(?:^(?:set)?[ ,]*(?:called|named|titled|labell?ed)|(?:name|label|title) it) "
 _NO_TITLE = """(?:(?:do|get) )?(?:it|this|that|something|some ?things?|that thing|stuff|later(?: time)?|up|set
-    |on|(?:[ ,]|and|another|then|also|1)+)?(?: done)?"""
+    |on)?(?: done)?"""
 _CHORE = """(?:call|phone|ring|email|text|pay|take|pick|buy|get(?! directions| an? (?:ride|quote))|feed|water
     |walk|bring|drop|collect|clean|wash|leave|go|meet|check (?:on|the (?:oven|laundry|mail|post))|submit|send
     |renew|return|put the|move the car|stretch|drink|start the|finish|pack|charge|defrost|empty|post|visit|study
@@ -117,11 +119,13 @@ def implied_reminder(text: Text, now: Now) -> Remind | Unknown | None:
         title = trimmed(
             title.without(it.span() for it in [find(f"(?:to|on|in) my (?:\\w+ )?{TASK_LIST}", title)] if it),
             start,
-            _GLUE_AFTER,
+            f"(?:{_KEPT_WHERE})?{_GLUE_AFTER}",
         )
         return Unknown(
             "tasks" if find(TASK_LIST, text) else "calendar", replace(request, title=_capital(title.written))
         )
+    if begins("remind \\w+", text):
+        return Unknown("others", request)
     if when.event is not None and phrases and phrases[0].start == 0:
         return request
     if when.hours and when.days and not request.title:
@@ -152,6 +156,8 @@ def time_in(text: Text, now: Now) -> Wanted:
 
 def title_in(text: Text) -> str:
     title = trimmed(text, _GLUE_BEFORE, _GLUE_AFTER)
+    if not begins("add|put|write|enter|copy", title):
+        title = trimmed(trimmed(title, "", f"(?:{_KEPT_WHERE})?$"), "", _GLUE_AFTER)
     # Left over from "the party is on Friday", but not in "ask where it is".
     if not find("what|when|where|who|how|if|whether", title):
         title = trimmed(title, "", "(?: (?:is|are|will be|starts))?$")
@@ -168,7 +174,7 @@ def _read(text: Text, phrases: list[Phrase], now: Now, near: Stretch, asking: li
     lengths = [it for it in phrases if it.means.length and it.start <= near[1] + 1]
     if asking and lengths and not when:
         # "A timer for 5 minutes", and "a 5 minute timer".
-        when, said = Wanted(delay=lengths[0].means.length), [(lengths[0].start, lengths[0].end)]
+        when, said = Wanted(delay=lengths[-1].means.length), [it[:2] for it in lengths]
     event = _event_in(text, phrases, when, near)
     cut = [*asking, *said, *([event] if event else [])]
     before, after = (text.without([*cut, side]) for side in ((near[0], len(text.plain)), (0, near[0])))
@@ -176,6 +182,8 @@ def _read(text: Text, phrases: list[Phrase], now: Now, near: Stretch, asking: li
     if title and earlier and find("it|them|him|her", Text(title)):
         title = f"{title} ({earlier})"
     title = title or earlier
+    if asking and (called := find(_CALLED, rest := text.without([*cut, (0, near[1])]))):
+        title = title_in(rest.part(called.end()))
     if event or when.before:
         named = title_in(text.without([*said, (0, event[0]), (event[1], len(text.plain))])) if event else ""
         when = replace(

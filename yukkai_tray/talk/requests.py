@@ -21,7 +21,7 @@ Topic = Literal[
     "alerts",
     "search",
 ]
-Limit = Literal["", "calendar", "tasks", "watch"]
+Limit = Literal["", "calendar", "tasks", "watch", "others", "rule"]
 
 
 class Part(Struct, frozen=True, tag=True, omit_defaults=True):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import Any
 
 from yukkai_tray.analysis.phrases import Days, Hour, Phrase, Text, touch
@@ -43,7 +44,9 @@ def wanted_in(
                 _merge(found, facts)
                 used.append(phrase)
     _bound(text, found, lengths, used, today)
-    return Wanted(**found), [_stretch(text, it) for it in used]
+    # With what joins them, as in "at 8, 1 and 7".
+    joints = [(a.end, b.start) for a, b in pairwise(sorted(used)) if touch(text, a, b)]
+    return Wanted(**found), [_stretch(text, it) for it in used] + joints
 
 
 def _stretch(text: Text, phrase: Phrase) -> Stretch:
@@ -149,7 +152,7 @@ def _bound(text: Text, found: dict[str, Any], lengths: list[Phrase], used: list[
     """A repeat may say for how long it goes on, and "at 6 for 3 weeks" is a repeat."""
     for phrase in lengths:
         span = phrase.means.length or timedelta()
-        if span.days and "hours" in found and any(touch(text, it, phrase) for it in used):
+        if span.days and "hours" in found and any(touch(text, *sorted((it, phrase))) for it in used):
             weekly = span.days > 7 and any("weekday" in it.form for it in used)
             found.setdefault("repeats", "FREQ=WEEKLY" if weekly else "FREQ=DAILY")
         if "repeats" in found:

@@ -27,6 +27,8 @@ CAN_NOT = {
     "": "I can't do that.",
     "calendar": "I can't change your calendar: I only read it.",
     "tasks": "I can't add tasks to your lists or take them off.",
+    "others": "I can only remind you.",
+    "rule": "I can mute a calendar or a title for good, or be quiet for a while, but not that.",
     "watch": "I can't tell when that happens. A watch can, for a page, a price or the weather: see Settings.",
 }
 _TITLE = 120

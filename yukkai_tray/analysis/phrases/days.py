@@ -186,8 +186,9 @@ def _month(seen: Seen) -> Days:
 
 
 @form(f"(?P<month>{'|'.join(MONTHS)})", "^in|for|before|until|during")
+@form(f"(?P<which>this|next|last) (?P<month>{'|'.join(MONTHS)})(?! \\w)")
 def month(seen: Seen) -> Meaning:
-    return Meaning(_month(seen))
+    return Meaning(_month(seen._replace(sense="back") if seen.match[0].startswith("last") else seen))
 
 
 @form(rf"(?:the )?(?:(?P<nth>[1-4]){TH}|last) (?P<name>{WEEKDAY}) (?:in|of) {_MONTH}")

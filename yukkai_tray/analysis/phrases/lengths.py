@@ -116,7 +116,7 @@ _THROUGH = "(?: through | to | ?[-–] ?)"
 
 
 @form(rf"{_EVERY}(?:(?P<count>other) )?(?P<days>{WEEKDAY}s?\b{_JOINED})")
-@form(rf"(?:all )?(?P<count>)(?P<days>(?:{'|'.join(WEEKDAYS)})s\b{_JOINED})")
+@form(rf"(?:all )?(?P<count>)(?P<days>(?:{'|'.join(WEEKDAYS)})(?:s\b|'s(?= at )){_JOINED})")
 @form(rf"(?:{_EVERY})?(?P<count>)(?P<days>{WEEKDAY}s?{_THROUGH}{WEEKDAY}s?)")
 @form(rf"(?:{_EVERY}|(?:all |the )?(?=\w+ ?\w*s\b))(?P<count>)(?P<days>(?:week|work|working) ?day|weekend)s?")
 @form("(?P<count>)(?P<days>weekday|weekend)(?= (?:morning )?(?:alarm|reminder))")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from yukkai_tray.base.calendar_names import MONTH_PATTERN
+from yukkai_tray.base.calendar_names import MONTH_PATTERN, MONTHS, WEEKDAYS
 
 _SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen""".split()
@@ -29,10 +29,10 @@ _MONTH_NEXT = re.compile(
     rf" (?:of )?(?:{MONTH_PATTERN}|every|each)\b|(?: \w*day)? of | \w+day in ", re.IGNORECASE
 )
 # Each entry is the usual spelling, and then the words that stand for it.
-_VARIANTS = """tomorrow: tmrw tmr tmrrw tomorow tommorow tommorrow tomrrow tomoro | tonight: tonite
+_VARIANTS = """tomorrow: tmrw tmr tmrrw tommorow tomoro | tonight: tonite
     | tomorrow's: tomorrows tommorows tommorrows | today's: todays | tonight's: tonights | wednesday: weds
-    wensday wednsday | every day: everyday | calendar: calender calander calandar | schedule: schdule
-    | reminder: remainder remider remindr | remind: remine remid remnd | appointment: appt | meeting: mtg
+    wensday wednsday | every day: everyday | calendar: calender calander calandar
+    | recurring: reoccurring reoccuring recuring | reminder: remainder | remind: remine | appointment: appt | meeting: mtg
     | you: u ya | your: ur yer | are: r | please: pls plz | and: & | at: @ | before: b4 | ok: okay
     | you are: youre | you would: youd | you have: youve | i am: im | i have: ive | what is: whats
     | that is: thats | they are: theyre | there is: theres | when is: whens | where is: wheres
@@ -43,6 +43,22 @@ _USUAL = {
     word: usual.strip()
     for usual, words in (entry.split(":") for entry in _VARIANTS.split("|"))
     for word in words.split()
+}
+# A letter of these may be missing, doubled, or swapped with the next.
+_USUAL |= {
+    slip: word
+    for word in [
+        *WEEKDAYS,
+        *MONTHS,
+        *"tomorrow tonight remind reminder calendar schedule appointment".split(),
+    ]
+    for at in range(1, len(word) - 1)
+    for slip in (
+        word[:at] + word[at + 1 :],
+        word[: at + 1] + word[at:],
+        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+    )
+    if len(word) > 5
 }
 _ENDINGS = {"n't": " not", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would", "'m": " am"}
 _CONTRACTION = re.compile(rf"(?:{'|'.join(_ENDINGS)})$")
