@@ -265,14 +265,13 @@ CASES = [
 ]
 
 
-def test_nearly_every_directive_leaves_the_style_that_its_writer_meant():
+def test_every_directive_leaves_the_style_that_its_writer_meant():
     rows = [(text, styled(before), styled(after)) for text, before, after in ROWS if before != after]
     rows += [(text, Settings(), Settings(**style)) for text, style in CASES]
     found = {text: (directive_in(text, before), before, after) for text, before, after in rows}
-    missed = [text for text, (style, *_) in found.items() if not style]
-    misread = [text for text, (style, old, new) in found.items() if style and replace(old, **style) != new]
-    assert len(missed) <= 0.02 * len(rows), missed
-    assert len(misread) <= 2, misread
+    assert [
+        text for text, (style, old, new) in found.items() if replace(old, **style) != new or not style
+    ] == []
 
 
 def test_ordinary_text_sets_nothing():

@@ -36,11 +36,20 @@ REMINDERS = """
     remind me to drink every 4 hours from 9 to 5 | Drink | 10 Mar 13:00 FREQ=DAILY;BYHOUR=9,13,17
     remind me to run every day this week at 5 | Run | 10 Mar 17:00 FREQ=DAILY;UNTIL=20270314T225959Z
     remind me about pills at 8am and 8pm daily | Pills | 10 Mar 20:00 FREQ=DAILY, 11 Mar 08:00 FREQ=DAILY
+    rig an alarm for 2 and 3 pm | Alarm | 10 Mar 14:00, 10 Mar 15:00
+    alarm at 7 on Monday and 9 on Tuesday, name it gym | Gym | 15 Mar 07:00, 16 Mar 09:00
+    wake me at 7 : 15 on weekdays except Tue, Thu | Wake up | 12 Mar 07:15 FREQ=WEEKLY;BYDAY=MO,WE,FR
+    remind me Firday that the tiler comes Monday at 9 | Tiler comes Monday at 9 | 12 Mar 08:00
+    remind me of quiz night on the 2nd and 9th of April | Quiz night | 02 Apr 08:00, 09 Apr 08:00
+    wake me at 6 for the next 3 days | Wake up | 11 Mar 06:00 FREQ=DAILY;UNTIL=20270313T225959Z
+    remind me at 5 to hire a van for 3 days | Hire a van for 3 days | 10 Mar 17:00
+    every 10 min for 1h: stir | Stir | 10 Mar 12:10 FREQ=MINUTELY;INTERVAL=10;UNTIL=20270310T120000Z
 """
 CAN_NOT = """book me a flight | what's the capital of Peru? | turn off the lights at 10pm | 3 pm in Tokyo
     | book a table for two at 7pm | my card was declined | daily horoscope | mute the speakers
     | cancel my order | alert me if it rains tomorrow | add lunch to my calendar on Friday
-    | write a brief for the formal dinner"""
+    | write a brief for the formal dinner | inform Jo that the road is shut | don't bother me on weekends
+    | remind Jo to call at 5 | accept the invitation on Friday"""
 
 
 def times(world):
@@ -163,6 +172,9 @@ def test_questions_are_answered_with_rows_from_the_user_s_data(busy):
         "is cleaning the gutters on my to do list": ["Clean gutters"],
         "read me my reminders": ["Call Ana"],
         "when is my next meeting": ["Client call"],
+        "what's my last meeting tomorrow?": ["Board games"],
+        "what's on tomorrow after 4?": ["Swimming", "Call Ana", "Board games"],
+        "what's on tomorrow before 3?": ["Client call"],
         "when is the gala?": ["Gala"],
         "where is the spare key?": ["the spare key is in the shed"],
         "where is my passport?": [],
@@ -172,6 +184,26 @@ def test_questions_are_answered_with_rows_from_the_user_s_data(busy):
     meeting, _, reminder, _, task = told["what's on tomorrow?"].rows
     assert (meeting.subject.uid, reminder.reminder.id, task.subject.line) == ("Client call", 1, 2)
     assert {meeting.day, reminder.day, task.day} == {date(2027, 3, 11)}
+
+
+def test_questions_about_people_clashes_and_the_past(world):
+    world.calendar(
+        event("Stand-up", "10 12:30", 15, "RRULE:FREQ=DAILY"),
+        event("Review with Ana", "10 14:00"),
+        event("Audit", "11 14:00"),
+        event("Dentist", "11 14:30"),
+    )
+    world.run("10 15:30")
+    answers = {
+        "when did I last see Ana?": ["Review with Ana"],
+        "how long was the review?": ["Review with Ana"],
+        "when is the standup?": ["Stand-up"],
+        "any clashes tomorrow?": ["Dentist"],
+    }
+    assert {text: titles(say(world, text)) for text in answers} == answers
+    assert say(world, "what's on tomorrow?").text == "You have 3 events tomorrow, Thursday, 11 March."
+    for text in ("why didn't the standup ring?", "why didn't you tell me about the standup?"):
+        assert "Shown today at 12:20" in say(world, text).rows[0].detail
 
 
 def test_why_gives_the_recorded_reason(busy):
@@ -192,7 +224,7 @@ def test_rules_and_reminders_before_events_ring_as_asked(busy):
     assert say(busy, "an hour before the board meeting").reminder.next_at == busy.at("12 14:00")
     assert "11 10:30 event_soon" in busy.log("11 12:00")
     assert say(busy, "don't bother me about the Famly calendar").undo is None
-    say(busy, "mute board games", "unmute board games")
+    say(busy, "mute board games", "unmute board games", "mute the gala events", "remove the gala rule")
     assert [rule.effect for rule in busy.actions.store.rules.all()] == ["lead"]
 
 

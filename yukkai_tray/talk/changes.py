@@ -9,12 +9,14 @@ from yukkai_tray.talk.reminders import time_in, title_in
 from yukkai_tray.talk.requests import Change, Snooze, TakeBack, Unknown, Wanted
 from yukkai_tray.talk.timing import wanted_in
 
-_WISH = "(?:(?:actually|no|sorry|wait)[ ,]+)*(?:i (?:want|need|would like|have|got) to )?"
-_REMOVE = f"""{_WISH}(?:cancel|delete|remove|erase|clear|drop|scrap|scratch|dismiss|discard|wipe|get rid of
-    |forget(?: about)?|(?:stop|kill|end|disable|deactivate|silence|(?:turn|switch|shut) off)(?=.* {OWN})
-    |(?:turn|take)(?=.* off)|never ?mind(?= .)|i (?:do not|no longer) (?:need|want)(?=.* {OWN}))"""
+_WISH = "(?:(?:actually|no|sorry|wait)[ ,]+)*(?:i (?:want|need|would like|have|got) to |c(?:an|ould) i )?"
+_REMOVE = f"""{_WISH}(?:cancel|delete|remove|erase|clear|drop|scrap|scratch|dismiss|discard|wipe|eliminate
+    |trash|get rid of|forget(?: about)?|(?:stop|kill|end|disable|deactivate|silence|(?:turn|switch
+    |shut) off)(?=.* {OWN})|(?:turn|take)(?=.* off)|never ?mind(?= .)|i (?:do not|no longer) (?:need
+    |want)(?=.* {OWN}))"""
 _MOVE = f"""{_WISH}(?:move|change|reschedule|postpone|push|delay|put off|shift|switch|update|edit|reset|adjust
-    |bump|bring(?! up)|(?:make|set)(?= (?:it|that) ))"""
+    |modify|alter|amend|bump|bring(?! up)|(?:make|set)(?= (?:it|that) )|(?:make|set)(?= (?:my|the
+    |\\w+'s) .*{OWN}.* (?:earlier|later)$))"""
 _IT = f"""(?:(?:it|that|this)(?: 1| {OWN})?|(?:the|my) (?:last|latest) (?:1|{OWN})|the time)(?: back| forward
     | up| off)?"""
 
@@ -50,7 +52,7 @@ def change_in(text: Text, now: Now) -> Change | Snooze | TakeBack | Unknown | No
     if not begins(_REMOVE, text):
         return _moved(rest, now, earlier=verb[0].endswith("bring"))
     target = _target(rest, now)
-    if target.sure or (target.words and begins(f"{_WISH}(?:cancel|delete|remove)", text)):
+    if target.sure or ((target.words or target.when) and begins(f"{_WISH}(?:cancel|delete|remove)", text)):
         return target
     return Unknown("calendar") if find("meetings?|appointments?", rest) else None
 

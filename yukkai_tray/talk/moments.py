@@ -4,6 +4,8 @@ import re
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from yukkai_tray.analysis.phrases import Hour
 from yukkai_tray.analysis.phrases.lengths import CODES, on_day_of_month
 from yukkai_tray.base.clock import instant
@@ -44,6 +46,8 @@ class Now(NamedTuple):
 
 def starts(wanted: Wanted, now: Now, title: str = "") -> list[tuple[datetime, str]]:
     """Each first time with its RRULE. A time with no zone follows the wall clock. One may be past."""
+    if wanted.also:
+        return starts(replace(wanted, also=None), now, title) + starts(wanted.also, now, title)
     if wanted.repeats:
         return [_repeating(wanted, hour, now, title) for hour in wanted.hours or [None]]
     if wanted.delay:

@@ -11,20 +11,23 @@ from yukkai_tray.talk.patterns import OWN, TASK_LIST, begins, compiled, find, fi
 from yukkai_tray.talk.requests import Remind, Unknown, Wanted
 from yukkai_tray.talk.timing import Stretch, wanted_in
 
-_NOUN = f"(?:{OWN}|notifications?|alerts?|wake[- ]?up call|heads[- ]up|countdown|nudge)"
+_NOUN = f"(?:alarm call|{OWN}|notifications?|alerts?|wake[- ]?up call|heads[- ]up|countdown|nudge)"
 _REMIND_ME = """(?:remind|notify|alert|ping|nudge|warn|buzz|prompt|alarm|beep) (?:me|us|myself)|remember me
     |make me remember|remind(?= (?:to|about|at|on|in|of|for|that|every|tomorrow|today)\\b)
-    |(?:be|get) (?:reminded|notified|alerted)|need reminding|^reminding me"""
+    |(?:be|get) (?:reminded|notified|alerted)|need reminding|^(?:start |keep )?reminding me"""
 _TELL_ME = """tell me(?= to )|(?:inform me|let me know) (?:about|of)(?=.* at \\d)
     |(?:tell me|let me know) (?:when it is|the time(?= at | every )|(?=(?:at|in) (?:\\d|an? |half)
     |the (?:day|night|morning) (?:before|of)|(?:\\d+|an?|half an) \\w+ before))"""
 _WAKE_ME = """(?:a?wake|awaken) (?:me|us)(?: up)?|get me up|be (?:woken|awakened|awoken)(?: up)?|^wake up
     |(?<=to )(?:wake|get) up(?= (?:at|by|tomorrow|in))"""
-_SET = """(?:set|setup|setting|making|adding|creating|(?:what|how) about(?= an? )|make|create|add|put|schedule
-    |give|send|need|want|like|open|get|have|leave|start|do|place|keep|save|write|ring|sound|insert|enter|fix
-    |log|mark|issue|provide|use|arrange|organi[sz]e|generate|establish|prepare|repeat|program|activate|enable|turn on|turn(?=.* on$)|^new|^please)(?: up| in| on
-    | down)?(?: me| myself| us)?(?: (?:an?|another|the|my(?! \\w+s\\b)|1|2(?= \\w+s\\b)(?! min
-    | hour)))?(?: (?:new|quick|repeating|recurring|calendar|event))*"""
+_ANY_VERB = """^(?!buy|order|install|find|test|cancel|stop|pause|snooze|reset|restart)\\w+
+    (?= (?:me )?an? (?:\\w+ ){0,2}(?:alarm|reminder) (?:for|at|on|to|in|every|called|\\w+day|tomorrow|\\d))"""
+_SET = f"""(?:set|setup|setting|making|adding|creating|(?:what|how) about(?= an? )|make|create|add|put
+    |schedule|give|send|need|want|like|open|get|have|leave|start|do|place|keep|save|write|ring|sound|insert
+    |enter|fix|log|mark|issue|provide|use|arrange|repeat|program|activate|enable|turn on|{_ANY_VERB}
+    |turn(?=.* on$)|^new|^please)(?: up| in| on| down)?(?: me| myself| us)?(?: (?:an?|another|the
+    |my(?! \\w+s\\b)|1|[2-9](?= \\w+s\\b)(?! min| hour)))?(?: (?:new|quick|repeating|recurring|calendar
+    |event))*"""
 _DESCRIBED = "(?: (?!(?:of|on|to(?! bed| sleep)|in|from|about|all|any|list|my)\\b)[\\w:']+){0,5}?"
 """As in "set a birthday reminder". These words stay in the title."""
 _KEEP_IN_MIND = """(?:(?:i )?do not|never|i (?:must|can) not) (?:let me |want to )?forget(?! me\\b)
@@ -36,7 +39,7 @@ _ASKING = f"""(?:(?:do not forget|remember|i (?:need|want|would like|have)) to )
 _ON_THE_LIST = """(?P<wake>)(?P<verb>add|put|include|place|write|save)(?: .+?)?? (?P<noun>(?:to|on|in|onto
     |as) (?:my |the |a )?(?:list of )?reminders?(?: list)?)"""
 _BARE = """(?P<wake>)(?P<verb>(?:an? )?)(?:[\\w:]+ ){0,3}?(?P<noun>reminder|alarm|timer|^notification
-    |^alert)(?! list| is| was| time| left| status)"""
+    |^alert)(?! list| is| was| time| left| status| off| stop)"""
 """With no verb, as in "alarm for 7" and "10 minute timer"."""
 _NO_REQUEST = """(?:what(?! about)|when (?:is|are|was|do|did|does|will)|where|which|who|why|how(?! about)|is
     |are|was|were|did|does|do (?:i|we|you)|have (?:i|you|we)|has|am|any(?! chance)|show|list|read
@@ -45,26 +48,27 @@ _RECALLS = """ (?:again )?(?:of |about )?(?:what|where|which|who|why|how|when .*
     |are)|(?:the|all(?: of)?(?: my| the)?|my) (?:things|date|time|reminders|list|items|tasks|schedule
     |todo)\\b)"""
 _GLUE_BEFORE = f"""(?:[ ,:;.\\-–—]|(?:to|about|of|for(?: me)?|that|saying|(?:that |which )?says|called|titled
-    |named|labell?ed|regarding|re|(?:a )?note(?= to| that)|o?clock|before(?= (?:my|the|our) )|and|please
-    |(?:made|created|added|scheduled|needed)(?= for| to| about|$)|set up(?= for| to|$)|set(?= for| to| about
-    |$)|on(?= my)|me|the|an?|again|so(?: that)?|it is(?: time)?|is|there is|i am|remind(?:s|ing)? me|{_NOUN}
-    |tell(?:s|ing)? me|remember|(?:(?:which|will|should) )*(?:go(?:es|ing)? off|wakes? me(?: up)?
-    |(?:ring|sound|repeat|going|start)s?(?= at| to| for| and|$))|(?:i )?(?:do not|will not) forget
-    |(?:i|we) (?:will |would )?(?:need|have|want|must|should|can|like|got)(?: got)?|can you|could you|(?:on|in
-    |to) my (?:calendar|phone)|be sure|make sure (?:i|to))\\b(?!['-]))*"""
+    |named|labell?ed|regarding|re|with(?= an? {_NOUN})|(?:a )?note(?= to| that)|o?clock|before(?= (?:my|the
+    |our) )|and|please|(?:made|created|added|scheduled|needed)(?= for| to| about|$)|set up(?= for| to|$)
+    |set(?= for| to| about|$)|on(?= my)|me|the|an?|again|so(?: that)?|it is(?: time)?|is|there is|i am
+    |remind(?:s|ing)? me|{_NOUN}|tell(?:s|ing)? me|remember|(?:(?:which|will|should) )*(?:go(?:es|ing)? off
+    |wakes? me(?: up)?|(?:ring|sound|repeat|going|start)s?(?= at| to| for| and|$))|(?:i )?(?:do not
+    |will not) forget|(?:i|we) (?:will |would )?(?:need|have|want|must|should|can|like|got)(?: got)?|can you
+    |could you|(?:on|in|to) my (?:calendar|phone)|be sure|make sure (?:i|to))\\b(?!['-]))*"""
 _GLUE_AFTER = f"""(?:[ ,:;.!?\\-–—]|\\b(?:at|for|to|and|so|that|which|please|later(?: on)?|(?:a|some) (?:later
-    |other) (?:time|date|point)|(?:set|make|add|create) (?:an? |the )?{OWN}|remind me(?: (?:of|about) (?:it
-    |that|this))?|i have|starting|scheduled|coming up|from|(?:can|could|will|would|may) (?:you|i)|how about
-    |i(?: need| want| would like| would| will)?(?: you)?|repeat(?:ing)?(?: it)?|in a ?(?:bit|while)
-    |instead of \\d.*|(?<=is )set|(?<=that )starts?|sometime|o?clock))*$"""
+    |other) (?:time|date|point)|(?<!to )(?<!^)(?:set|make|add|create) (?:an? |the )?{OWN}|remind me(?: (?:of
+    |about) (?:it|that|this))?|i have|starting|scheduled|coming up|from|(?:can|could|will|would|may) (?:you|i)
+    |how about|i(?: need| want| would like| would| will)?(?: you)?|repeat(?:ing)?(?: it)?|in a ?(?:bit|while)
+    |instead of (?:\\d|\\w+day).*|(?<=is )set|(?<=that )starts?|sometime|o?clock))*$"""
 _KEPT_WHERE = f"(?:on|in|to) (?:my|the) (?:calendar|schedule|{TASK_LIST}|reminders?(?: list)?)"
-_CALLED = "(?:^(?:set)?[ ,]*(?:called|named|titled|labell?ed)|(?:name|label|title) it) "
+_CALLED = """(?:^[ ,]*(?:called|(?:with (?:the )?)?(?:subject|named?|titled?|label(?:l?ed)?))(?! it)
+    |(?:name|label|title) it) """
 _NO_TITLE = """(?:(?:do|get) )?(?:it|this|that|something|some ?things?|that thing|stuff|later(?: time)?|up|set
     |on)?(?: done)?"""
 _CHORE = """(?:call|phone|ring|email|text|pay|take|pick|buy|get(?! directions| an? (?:ride|quote))|feed|water
     |walk|bring|drop|collect|clean|wash|leave|go|meet|check (?:on|the (?:oven|laundry|mail|post))|submit|send
-    |renew|return|put the|move the car|stretch|drink|start the|finish|pack|charge|defrost|empty|post|visit|study
-    |practi[cs]e|stand up)"""
+    |renew|return|put the|move the car|stretch|drink|start the|finish|pack|charge|defrost|empty|post|visit
+    |study|practi[cs]e|stand up)"""
 _SERVICE = """weather|forecast|temperature|rain|snow|traffic|play|music|song|lights?|flight|fly|hotel|table
     |reservations?|reserve|book|uber|taxi|cab|train|tickets?|rooms?|movies?|showing|news|transfer|dollars
     |order|messages?|me|you|off"""
@@ -99,8 +103,15 @@ def reminder_in(text: Text, now: Now) -> Remind | Unknown | None:
     ):
         return Unknown("watch")
     words = [asked.span("verb"), asked.span("noun")] if asked["noun"] else [asked.span()]
+    # Asked for a second time: "a reminder set for 3", or "…to call Bo. Set it for 3".
+    again = (
+        "(?<=[.,] )(?:set|make) it(?= for| at| to)|(?:(?<=reminder )|(?<=alarm ))set(?: up)?(?= for| at| on)"
+    )
+    words += [it.span() for it in compiled(again).finditer(text.plain)]
     request = _read(text, phrases, now, asked.span(), words)
-    name = asked["noun"] or ""
+    name, when = asked["noun"] or "", request.when
+    if when and not (when.repeats or when.delay) and re.search("repeat|recurring", asked["verb"] or ""):
+        request = replace(request, when=replace(when, repeats="FREQ=WEEKLY" if when.days else "FREQ=DAILY"))
     if asked["wake"] or "wake" in name or (not request.title and find("wakes?", text)):
         return replace(request, kind="Wake up")
     return replace(request, kind="Alarm" if "alarm" in name else "Timer" if "timer" in name else "Reminder")
@@ -136,10 +147,10 @@ def implied_reminder(text: Text, now: Now) -> Remind | Unknown | None:
     exact = when.hours or when.delay or when.repeats
     opens = phrases[0].start == 0 and not find("is|are|was|were|will|has|had", title)
     chore = begins(_CHORE, title) and not find("i|we", text)
-    plain = begins("in|every|each", text) or (when.days and when.hours) or find("(?<!\\d):|:(?!\\d)", text)
-    if (exact and chore) or (opens and (chore or (plain and (exact or ":" in text.plain)))):
-        return request
-    return Unknown(offer=request)
+    dated = when.days and when.hours and not begins(f"{_WRITES}|starts", title)
+    plain = begins("in|every|each", text) or dated or find("(?<!\\d):|:(?!\\d)", text)
+    sure = (exact and chore) or (opens and (chore or (plain and (exact or ":" in text.plain))))
+    return request if sure and not find(OWN, title) else Unknown(offer=request)
 
 
 def time_in(text: Text, now: Now) -> Wanted:

@@ -11,11 +11,15 @@ Topic = Literal[
     "help",
     "agenda",
     "next",
+    "last",
+    "away",
+    "clashes",
     "free",
     "tasks",
     "overdue",
     "reminders",
     "owed",
+    "awaited",
     "why",
     "rules",
     "alerts",
@@ -43,6 +47,8 @@ class Wanted(Part, frozen=True):
     before: timedelta | None = None
     event: str | None = None
     """The words for the event that it comes before."""
+    also: "Wanted | None" = None
+    """The second half of "at 7 on weekdays and at 9 on weekends"."""
     fault: str = ""
     """A sentence on what was wrong with it."""
 
@@ -103,7 +109,7 @@ class Ask(Part, frozen=True):
 class NewRule(Part, frozen=True):
     """Make a standing rule, or end one."""
 
-    effect: Literal["mute", "unmute", "lead", "block", "mine", "others"]
+    effect: Literal["mute", "unmute", "end", "lead", "block", "mine", "others"]
     words: str
     calendar: bool = False
     minutes: int = 0

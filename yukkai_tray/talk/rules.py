@@ -12,7 +12,7 @@ from yukkai_tray.base.clock import instant, next_midnight
 from yukkai_tray.talk.moments import Now, hours_of, starts, times_of
 from yukkai_tray.talk.patterns import ALERTS, begins, find, fits, trimmed
 from yukkai_tray.talk.reminders import time_in
-from yukkai_tray.talk.requests import Configure, NewRule, Quiet, Wanted
+from yukkai_tray.talk.requests import Configure, NewRule, Quiet, Unknown, Wanted
 from yukkai_tray.talk.timing import wanted_in
 
 _DO_NOT = "(?:do not(?: ever)?|never|stop|quit|no need to|you do not (?:need|have) to|(?:you )?need not)"
@@ -36,6 +36,7 @@ _QUIET = f"""(?:(?:be|stay|keep|go) )?(?:quiet|silent)|silence|shush|hush|shut u
     |(?:i (?:need|want|have) to |let me |i am )?(?:focus|concentrate)(?:ing| mode| time)?|mute|pause|(?:no
     |mute|pause|hold|silence|stop|snooze|turn off) (?:all )?(?:my |the |your )?(?:everything|yourself
     |interruptions|alerts|notifications|pop-?ups)"""
+_AWAY = "i am (?:busy|away|off|out|in an? \\w+|on (?:holiday|vacation|leave|a call))"
 _LOUD = f"""(?:stop|end|cancel|exit|leave|turn off) (?:the |my )?(?:focus(?:ing)?|do not disturb|dnd
     |being quiet)(?: mode)?|(?:resume|unmute|unpause) (?:everything|{ALERTS})|i am done focusing
     |you can talk again"""
@@ -44,7 +45,7 @@ _WORK = """i (?:usually |normally |only |now )?(?P<not>do not |never )?work(?: o
     |my hours are"""
 
 
-def rule_in(text: Text, now: Now) -> NewRule | Configure | Quiet | None:
+def rule_in(text: Text, now: Now) -> NewRule | Configure | Quiet | Unknown | None:
     if fits(_LOUD, text):
         return Quiet(now.moment)
     phrases = phrases_in(text, now.today)
@@ -63,14 +64,21 @@ def rule_in(text: Text, now: Now) -> NewRule | Configure | Quiet | None:
         return _about("mine" if whose["mine"] else "others", text.part(*whose.span(1)))
     if block := fits("(.+) (?:is|are) (?:not|no) (?:an? )?(?:real )?(?:meeting|appointment)s?", text):
         return _about("block", text.part(*block.span(1)))
-    if unmute := begins(_UNMUTE, text):
+    if (unmute := begins(_UNMUTE, text)) and not when:
         return _about("unmute", text.part(unmute.end()))
+    if ended := fits(
+        "(?:remove|delete|cancel|drop|forget) (?:(?:the|my) rule (?:about|for|on) (.+)|(.+) rule)", text
+    ):
+        return _about("end", text.part(*ended.span(ended.lastindex or 0)))
+    if begins(_AWAY, text) and (until := find("until|for", text)):
+        return Unknown(offer=quiet) if (quiet := quiet_until(text.part(until.start()), now)) else None
     if mute := begins(_MUTE, text):
-        # A rule has no end, so "today" would be a promise that is not kept.
-        lasting = not (when.days or when.delay or any(it.means.length for it in phrases))
         rest = text.part(mute.end())
         sure = not mute["loose"] or find(f"calendar|{_EVENTS}|{ALERTS}", rest)
-        rule = _about("mute", rest, sure=bool(sure)) if lasting else None
+        if when.days or when.delay or any(it.means.length for it in phrases) or time_in(rest, now):
+            # A rule holds at all times, so "today" would be a promise that is not kept.
+            return Unknown("rule")
+        rule = _about("mute", rest, sure=bool(sure))
         return rule and replace(rule, reminding="remind" in mute[0] and not rule.calendar)
     return None
 
@@ -94,7 +102,8 @@ def _lead(text: Text, said: tuple[int, int], before: timedelta) -> NewRule | Con
     if asks and asks["events"] and not events.plain:
         events = start.part(*asks.span("events"))
     general = find("always|from now on|every|each|all|any|calendar", text) or (
-        find("\\w+[^\\Wsu']s(?= with | in | at |$)", events) and not begins("the|tomorrow's|today's", events)
+        find("[\\w:]+[^\\Wsu']s(?= with | in | at |$)", events)
+        and not begins("the|tomorrow's|today's", events)
     )
     if not asks or not general or find("to", events):
         return None

@@ -17,13 +17,15 @@ _VERB = """is|are|was|were|has|have|had|will|lives?|likes|loves?|hates?|prefers?
 _NO_SUBJECT = """i|you|it|that|this|there|these|those|they|both|either|all|yes|no|not|nothing|thanks?|never
     |please|if|your|notify|inform|alert|tell|show|find|give|get|make|play|book|order|send|call|text|set|turn
     |change|let|help|check|see|write|read|add|put|use|open|start|stop|look|search|report|confirm|explain
-    |define|say|translate|convert|calculate|list|name|keep|take|pay|buy|do|message|reply|ask|mark|schedule|create|save"""
+    |define|say|translate|convert|calculate|list|name|keep|take|pay|buy|do|message|reply|ask|mark|schedule
+    |create|save"""
 # Someone who reports trouble, or speaks to Yukkai, more likely wants something done.
-_WANTS_MORE = """(?:is|are) there|you|your|me|please|help|how|what|why|whether|if|my name
-    |i (?:need|want|would)|not|no longer|too|lost|stolen|broken|declined|nowhere|hacked|damaged|locked|frozen
-    |blocked|dead|flat|missing|cracked|rejected|denied|wrong|low|needs? to be|light|my calendar"""
+_WANTS_MORE = """(?:is|are) there|you|your|me|please|help|how|what|why|whether|if|my name|i (?:need|want
+    |would)|not|no longer|too|lost|stolen|broken|declined|nowhere|hacked|damaged|locked|frozen|blocked|dead
+    |flat|missing|cracked|rejected|denied|wrong|low|needs? to be|light|my calendar|weather|traffic"""
 # In place of a subject, a verb with its object or a whole clause: "message Tim that I am late".
-_ORDER = """(?!(?:the|my|our|an?|his|her|their|\\w+'s) )\\S+ (?:the|this|an?|my|all|.*\\b(?:that|i|we|he|she|they))"""
+_ORDER = """(?!(?:the|my|our|an?|his|her|their|\\w+'s) )\\S+ (?:the|this|an?|my|all|.*\\b(?:that|i|we|he|she
+    |they))"""
 
 
 def memory_in(text: Text) -> Remember | None:

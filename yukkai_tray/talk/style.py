@@ -25,7 +25,7 @@ _AGAINST = """not|no|never|nothing|stop|quit|refrain|cease|hate|dislike|tired|si
     |(?<=not )mind|shorten|(?:unless|until|before)(?= (?:i )?CUE)"""
 _COMPLAINT = """too (?!little|few)|^why (?:are|do|must) you|than (?:they|necessary|i)
     |^(?:you|your) (?:are (?:so |always |being )*CUE|so CUE|keep|always CUE|CUE)
-    |^your? .*(?:is|are|sounds?) so|(?:is|are|get|getting) (?:annoying|old)"""
+    |^your? .*(?:is|are|sounds?) so|(?:is|are|get|getting) (?:annoying|old)|take CUE"""
 _FAULTS = """wordy|verbose|long|chatty|lengthy|talkative|boring|dull|cold|robotic|stiff|stuffy|harsh|rude
     |vague|essays"""
 # What only a sentence about Yukkai would say.
@@ -34,14 +34,15 @@ _TO_YUKKAI = """your|yourself|you|notif\\w+|popups?|alerts?|answers|responses|br
     |(?:CUE|the) (?:messages|replies)|my CUE"""
 _MANNER = """(?:be|being|sound|keep\\w* things|say (?:it|things)) (?:(?:more|less|so|too|as) )+CUE
     |too (?:much|many)|first|before|less|fewer|every|everything|each|without|always|no need|stop|do not|often
-    |them up"""
+    |them up|all actions|as little|dialogs"""
 # A report, praise, a question or an errand.
 _NO_DIRECTIVE = """^(?:i|we) (?:am (?!tired|sick|not in|fed)|was|were|are|should (?!prefer)|must|CUE|(?:like
     |love|think) (?:your|the|CUE$)|need (?:(?:the|a) )?CUE(?:$| from)|(?:\\w+ )?(?:need|want
     |like) (?:to (?:be (?:more )?CUE(?! first| before| CUE)|CUE(?! every))|being))
     |^(?:it|they|that|this) (?:is|are|was|were|should|need)(?! too much| enough| getting)|CUE (?:you|about)$
-    |i (?:\\w+ )?(?:to )?CUE you|something CUE|(?:got|want|need|like|me|you tell) (?:any|a) CUE$|^(?:what
-    |when(?! you)|how(?! about)|do you(?! mind| think)|does|have you|is|are|was|did|should i|can i be|my|for
+    |i (?:\\w+ )?(?:to )?CUE you|something CUE|(?:got|want|need|(?<!me )like|me|you tell) (?:any|a) CUE$
+    |^(?:what|when(?! you)
+    |how(?! about)|do you(?! mind| think)|does|have you|is|are|was|did|should i|can i be|my|for
     |why are the|send(?! (?:your|alerts|notif|me (?:more|less|fewer)))|write (?:a |the )?CUE|get (?:it
     |the)(?! popups)|act CUE|notify me of)|(?<!you )(?:remind|tell) me (?:to|a|about|of)
     |(?:can|could|will|would) you (?:remind|tell) me (?:to|a|about|of)|an? (?:CUE )?(?:reminder|alert)|^finish
@@ -55,15 +56,16 @@ _EVERYDAY = """warm|cold|soft|sweet|dry|plain|nice|long|info|information|serious
     |confirm|confirmation|approval|permission|trim|hedge|waffles?|honest|straight|text|talk|encouragement
     |background|the essentials|the basics|rush|patient|proper|official|kind|gentle|sign off|danc\\w+ around
     |are you sure"""
-_SET_PHRASES = "^be (?:kind|gentle|warm|plain)|^(?:not so|too) fast|say it|no long|only want"
-_ERRANDS = "^(?:keep|bring) .* with me|^stop dancing|^write more$"
+_SET_PHRASES = """^be (?:kind|gentle|warm|plain)|^(?:not so|too) fast|say it|no long|only want
+    |^(?:more information|skip the confirmation|(?:go|get) (?:formal|witty))$"""
+_ERRANDS = "^(?:keep|bring) (?!.* tone).* with me|^stop dancing|^write more$"
 # A cue with no more than this around it needs a "please", another clause, or to be a saying in itself.
 _ALONE = "(?:(?:the|a|full|get|go|not|have a|take a|give a|make) )?CUE(?: CUE| morning| talk)?"
 _IDIOM = "^\\w+ (?!lines?|sentences?|details|more)\\w+|tldr"
 _ENDS = dict.fromkeys(("low", "minimum", "minimal", "brief"), 0)
 _ENDS |= dict.fromkeys(("high", "maximum", "strict", "detailed"), -1)
-_VALUES = f"""(?:(?<=verbosity )|(?<=verbosity to ))(?:brief|detailed)|{NORMAL}|reset|restore|revert|resume
-    |forget|undo|low|high|minimum|maximum|minimal|strict|be yourself|(?:the way|how) you were
+_VALUES = f"""(?:(?<=verbosity )|(?<=verbosity to ))(?:brief|detailed)|{NORMAL}|reset|restore|revert
+    |resume(?!.* me$)|forget|undo|low|high|minimum|maximum|minimal|strict|be yourself|(?:the way|how) you were
     |whatever(?= tone)|(?<=tone )yourself"""
 _WHOLE_STYLE = """^(?:go |get |set everything )?back to normal$|style|you|your|yourself|talk|speak
     |^(?:be|act) normal\\w*|^reset (?:everything )?to|to being"""
@@ -83,8 +85,10 @@ def directive_in(written: str, settings: Settings) -> dict[str, str]:
     """The style fields that the text sets, or nothing if it is not wholly a directive to Yukkai."""
     if len(written.split()) > MAX_WORDS:
         return {}
-    text = Text(written).plain.replace(" n ", " and ").replace("go ahead and", "")
+    text = Text(written).plain.replace(" n ", " and ").replace("go ahead and", "").replace("pun or 2", "pun")
     text = re.sub(r"(?<=\w)-(?=\w)|[:=\"“”']|(?<=tl);", " ", re.sub("pop[- ]?up", "popup", text))
+    # The comma of "a warm, kind tone" ends no clause.
+    text = re.sub(r"\b(an? \w+),(?= \w+ (?:tone|style|voice))", r"\1", text).replace(" w ", " with ")
     polite = bool(re.search("please|yukkai", text))
     wishes: list[_Wish] = []
     for piece in re.split(_BREAK, " ".join(text.split())):
@@ -119,19 +123,23 @@ def _wishes(clause: str, last: _Wish | None, *, polite: bool) -> list[_Wish] | N
         return named
     shape, cues, said = _shape(clause)
     is_reason = _known(clause, reasons=True)
-    reports = _has(_NO_DIRECTIVE, shape) and not _has(f"^you are so (?:slow|formal|{_FAULTS})", clause)
+    reports = _has(_NO_DIRECTIVE, shape) and not _has(
+        f"^(?:you are so (?:slow|formal)|(?:you are so|your \\w+ are) (?:{_FAULTS}))", clause
+    )
     if not cues or not _known(shape) or reports:
         return [] if is_reason else None
+    if _has("so strict (?:about|with) confirm\\w*", clause):
+        return [_Wish("confirmations", "strict", wanted=False)]
     against = len(compiled(_AGAINST).findall(shape))
     complaint = _has(_COMPLAINT, shape) or (_has("is|are|sounds?|read", shape) and _has(_FAULTS, clause))
     wanted = against % 2 == 0 if against else not complaint
     if joined and last and shape in ("CUE", "so CUE") and " " not in said[0]:
         wanted = last.wanted
     if all(compiled(_EVERYDAY).fullmatch(it) for it in said):
-        plain = _has(f"{_TO_YUKKAI}|{_MANNER}", shape) or _has(_SET_PHRASES, clause)
+        plain = _has(f"{_TO_YUKKAI}|{_MANNER}", shape)
     else:
         plain = polite or not compiled(_ALONE).fullmatch(shape) or _has(_IDIOM, said[0])
-    plain = plain and not _has(_ERRANDS, clause)
+    plain = (plain or _has(_SET_PHRASES, clause)) and not _has(_ERRANDS, clause)
     return [
         _Wish(it.field, it.value, wanted == it.positive, complaint or it.field == "confirmations", plain)
         for it in cues

@@ -31,6 +31,7 @@ CUES = [
         f"""linger\\w*(?!.* long)|more seconds to read|(?:(?:{_STAYS})|(?:keep|leave|show|display
         |hold)\\w*(?= (?:\\w+ ){{0,2}}(?:popups?|them|it|notif\\w+|alerts?|reminders?) (?:up|on|for|longer
         |around|open|visible)))(?=.* (?:long|longer|forever|seconds|time))
+        |(?<=time )(?:\\w+ ){{2}}stay on screen|forever to go away|ease up on the pace
         |(?:time|gaps?|space|pauses?|delays?|wait (?:so )?long(?:er)?) between
         |(?:time|longer|chance) to read(?! all)|(?:spac|spread)\\w*(?=.* (?:out|apart))|take your time
         |slow\\w*(?=.* down)|slow\\w*|leisurely|sluggish|far apart""",
@@ -39,33 +40,34 @@ CUES = [
         "pace",
         "fast",
         """speed\\w*(?=.* up)|(?:pick up|step up|increase) (?:the|your) pace|hurry\\w*(?: \\w+)? up|hurry\\w*
-        |rush\\w*(?! $)|fast\\w*|quick\\w*|speed(?:y|ier)|brisk\\w*|rapid\\w*|swift\\w*|soon(?:er)?
+        |rush\\w*(?! $)|fast\\w*|(?<!point )quick\\w*|speed(?:y|ier)|brisk\\w*|rapid\\w*|swift\\w*|soon(?:er)?
         |close together""",
     ),
     Cue(
         "confirmations",
         "strict",
-        """only (?:ask|confirm|check)(?: with me)?|(?:ask|confirm|check)\\w* (?:\\w+ ){0,2}only
+        """only (?:ask|confirm|check)(?: with me| (?:me )?(?:for|to) (?:confirm\\w*|permission|approval))?
+        |(?:ask|confirm|check)\\w* (?:\\w+ ){0,2}only
         |use your (?:own )?judge?ment""",
         False,
     ),
     Cue(
         "confirmations",
         "strict",
-        f"""(?:double )?(?:check|run)\\w*(?: \\w+)? (?:with|by|past) me|double check\\w*
+        f"""(?:double )?(?:check|run)\\w*(?: \\w+){{0,2}} (?:with|by|past) me|double check\\w*
         |(?:if|whether) i am sure|are you sure(?!$)|(?<=asking )are you sure|ask\\w*|confirm\\w*|prompt\\w*
         |consult\\w*|approve|{_LEAVE}|cautious""",
     ),
     Cue(
         "verbosity",
         "brief",
-        """short and (?:sweet|simple)|to the (?:point|chase)|tl dr|tldr
+        """short and (?:sweet|simple)|to the (?:point|chase)(?: quicker)?|tl dr|tldr
         |the (?:bare )?(?:gist|essentials|basics|facts|headlines|highlights|key points|bottom line)
         |(?<!witty )(?:1|2|a single|a few|as few|a couple of) (?:short )?(?:line|liner|sentence|word)s?
         |to the (?:essentials|basics)|less is more
         |(?:cut|trim\\w*|pare|boil)\\w* (?:it|things|them|your \\w+) (?:down|back|in half)
         |(?<=keep it )(?:simple|tight|minimal)|short\\w*|brief(?:er|ly)?|brevity|concise\\w*|succinct\\w*
-        |terser?|snapp\\w+|pithy|compact|condense|tighten|tighter|trim|abbreviate|curt|thin|sparse|crisp\\w*
+        |terser?|snapp\\w+|pithy|compact|condense|tighten|tighter|trim(?:ming)?|abbreviate|curt|thin|sparse|crisp\\w*
         |punch(?:y|ier)|leaner|economical""",
     ),
     Cue(
@@ -121,10 +123,10 @@ CUES = [
     Cue(
         "tone",
         "witty",
-        """make me (?:laugh|smile)|lighten(?: up| the mood)?|light ?hearted|sense of humou?r|wit|witt\\w+
-        |funn\\w+|fun|humo\\w+|playful\\w*|jok\\w+|cheek\\w+|amusing|entertaining|sarcas\\w+|clever|sill\\w+
-        |sass\\w*|snark\\w*|goofy|puns?|quips?|banter|wisecracks?|comed\\w+|levity|gags|wordplay|kidding
-        |cute""",
+        """make me (?:laugh|smile)|lighten(?: up| the mood)?|light ?hearted|sense of humou?r|wit
+        |witty 1 liners|witt\\w+|funn\\w+|fun|humo\\w+|playful\\w*|jok\\w+|cheek\\w+|amusing|entertaining
+        |sarcas\\w+|clever|sill\\w+|sass\\w*|snark\\w*|goofy|puns?|quips?|banter|wisecracks?|comed\\w+|levity
+        |gags|wordplay|kidding|cute""",
     ),
     Cue("tone", "empathetic", "cold|robotic|heartless|impersonal|uncaring|hard on me", False),
     Cue(
@@ -160,7 +162,7 @@ FILLER = """please|kindly(?= (?!to|with|when|and)\\w)|yukkai
 PLAIN = frozenset(
     """be being been sound act stay become remain give gave show send use add include provide bring throw
     inject sprinkle talk speak spoke write answer reply respond communicate say tell address treat phrase
-    word keep kept make made put have has go deliver display present move take adopt maintain switch change
+    word keep kept make made put have has had go deliver display present move take adopt maintain switch
     stick explain remind notify mix slip chuck toss offer set get getting try do does did feel let allow
     increase boost turn come leave start drop skip lose ditch avoid spare remove reduce disable enable
     decrease lower cut ease minimise minimize limit restrict dial tone stop quit refrain cease never knock
@@ -180,7 +182,7 @@ PLAIN = frozenset(
     apart further bigger feelings max per and or else able chance simple simpler light clear calm vanish
     disappear fade close away verbosity default greater half under adopt crank liven spice dispense amiss
     happier anxious fancy risky essential serious critical matter unsure really decision afraid possible
-    safer trimming""".split()
+    change safer shorten hold""".split()
 )
 # A reason is about the user's patience, so it needs only these and the plain words.
 REASONS = frozenset(

@@ -6,7 +6,10 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
 from yukkai_tray.analysis.phrases import Days, Hour, Phrase, Text, touch
+from yukkai_tray.analysis.phrases.lengths import CODES
 from yukkai_tray.talk.requests import Wanted
 
 Stretch = tuple[int, int]
@@ -23,12 +26,22 @@ def wanted_in(
     text: Text, phrases: Sequence[Phrase], today: date, near: Stretch = (0, 0)
 ) -> tuple[Wanted, list[Stretch]]:
     """With the stretches of the text that said it. `near` is where the words like "remind me" stand."""
+    if at := _second_time(text, phrases):
+        (one, said), (other, more) = (wanted_in(text, it, today, near) for it in (phrases[:at], phrases[at:]))
+        # "Every morning and evening" says only once on which days.
+        whole, half = (one, other) if one.days or one.repeats else (other, one)
+        half = half if half.days or half.repeats else replace(half, days=whole.days, repeats=whole.repeats)
+        return replace(half, also=whole) if whole.also else replace(whole, also=half), [
+            *said,
+            *more,
+            (phrases[at - 1].end, phrases[at].start),
+        ]
     found: dict[str, Any] = {}
     used: list[Phrase] = []
     lengths = [it for it in phrases if it.lead in ("for", "over") and it.means.length]
     if any(it.means.hour and it.form != "time_by_habit" for it in phrases):
         # "For bedtime at 10" says what it is for.
-        phrases = [it for it in phrases if (it.form, it.lead) != ("time_by_habit", "for")]
+        phrases = [it for it in phrases if it.form != "time_by_habit" or it.lead not in ("", "for")]
     times = [it for it in phrases if it not in lengths]
     for rank, group in sorted((_rank(text, it, near), it) for it in _groups(text, times)):
         taken = found.keys() - {"repeats"}
@@ -49,13 +62,27 @@ def wanted_in(
     return Wanted(**found), [_stretch(text, it) for it in used] + joints
 
 
+def _second_time(text: Text, phrases: Sequence[Phrase]) -> int:
+    """Which phrase begins a time with its own days and hour, or a second part of the day. 0 if none does."""
+
+    def is_whole(some: Sequence[Phrase]) -> bool:
+        return any(it.means.hour for it in some) and any(it.means.days or it.means.repeats for it in some)
+
+    for at, (first, second) in enumerate(pairwise(phrases if len(phrases) <= _MOST else ()), 1):
+        if touch(text, first, second) and "and" in text.plain[first.end : second.start]:
+            parts = first.means.part and second.means.part and not any(it.means.hour for it in phrases)
+            if parts or (is_whole(phrases[:at]) and is_whole(phrases[at:])):
+                return at
+    return 0
+
+
 def _stretch(text: Text, phrase: Phrase) -> Stretch:
-    """With its "'s", and without the "in" of "check in tomorrow" or the "on" of "turn it on tonight"."""
-    particle = phrase.lead == "in" or (
-        phrase.lead == "on" and re.search(r"\b(?:turn|switch|put|log|try|come) ", text.plain)
-    )
-    kept = particle and re.match(r"(?:in|on) (?:to|this|next|every)", text.plain[phrase.start :])
-    return phrase.start + 3 * bool(kept), phrase.end + 2 * text.plain.startswith("'s", phrase.end)
+    """With its "'s", and without the "in" of "check in tomorrow" or the "due" of "it is due tonight"."""
+    plain, start = text.plain, phrase.start
+    particle = phrase.lead == "in" or re.search(r"\b(?:turn|switch|put|log|try|come) ", plain)
+    kept = re.match(r"(?:in|on) (?:to|this|next|every)", plain[start:]) if particle else None
+    due = plain.startswith("due", start) and plain.endswith(("is ", "are "), 0, start)
+    return start + 3 * bool(kept or due), phrase.end + 2 * plain.startswith("'s", phrase.end)
 
 
 def _groups(text: Text, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
@@ -143,6 +170,11 @@ def _narrowest(days: tuple[Days, ...]) -> tuple[Days, ...]:
 def _both(one: str, other: str) -> str:
     """ "Every hour on weekdays", or "every 2 weeks on Mondays"."""
     general, narrow = sorted((one, other), key=lambda rule: "BY" in rule)
+    if all(re.fullmatch("FREQ=WEEKLY.*BYDAY=[A-Z,]+", it) for it in (one, other)):
+        # "Weekdays except Friday" narrows, and "weekdays and Saturdays" adds.
+        codes = [{it for it in CODES if it in rule.partition("BYDAY=")[2]} for rule in (one, other)]
+        days = codes[0] & codes[1] or codes[0] | codes[1]
+        return f"{one.partition('BYDAY=')[0]}BYDAY={','.join(it for it in CODES if it in days)}"
     if "BY" not in narrow or "BY" in general or "DAILY" in general:
         return narrow
     return f"{general};{narrow[narrow.index('BY') :]}"

@@ -27,6 +27,7 @@ from yukkai_tray.talk.requests import (
     Remind,
     Request,
     Unknown,
+    Wanted,
 )
 from yukkai_tray.talk.rules import quiet_until, rule_in
 from yukkai_tray.talk.statements import memory_in, statement_in
@@ -60,17 +61,19 @@ def understand(written: str, now: Now) -> Request:
     if marked or is_question(text):
         return Unknown()
     implied = implied_reminder(text, now)
-    if implied and (isinstance(implied, Remind) or implied.limit):
+    if isinstance(implied, Remind) or (implied and implied.limit):
         return implied
     # What was put politely is a request, not a fact.
     stated = (
         statement_in(text, written) if written.casefold().startswith(text.written[:5].casefold()) else None
     )
     # With both a day and a time, it is more likely a thing not to be missed.
-    appointed = (
-        implied and isinstance(offer := implied.offer, Remind) and offer.when.days and offer.when.hours
+    when = implied.offer.when if implied and isinstance(implied.offer, Remind) else Wanted()
+    return (
+        stated
+        if isinstance(stated, Remember) and not (when.days and when.hours)
+        else implied or stated or Unknown()
     )
-    return stated if isinstance(stated, Remember) and not appointed else implied or stated or Unknown()
 
 
 def answered(waiting: Request, written: str, now: Now) -> Request | None:

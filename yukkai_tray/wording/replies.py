@@ -1,5 +1,6 @@
 """Answers to what the user tells Yukkai."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from yukkai_tray.base.clock import When, day_of
 from yukkai_tray.domain.reminders import Reminder, Schedule
 from yukkai_tray.domain.subjects import EventSubject, Subject, TaskSubject
 from yukkai_tray.wording.schedules import in_full, repeats_text
-from yukkai_tray.wording.times import Present, clip, length, listing
+from yukkai_tray.wording.times import Present, clip, count, length, listing
 
 EXAMPLES = (
     "remind me to call the dentist tomorrow at 3",
@@ -63,7 +64,24 @@ def schedule_text(schedule: Schedule, due: When, present: Present) -> str:
 
 
 def days_text(first: date, last: date, present: Present) -> str:
-    return in_full(first, present) + (f" to {in_full(last, present)}" if last != first else "")
+    if first != last:
+        return f"from {in_full(first, present)} to {in_full(last, present)}"
+    return "on " * (abs(present.days_to(first)) > 1) + in_full(first, present)
+
+
+def tally(rows: Sequence[Row]) -> str:
+    """`9 events and 2 tasks`."""
+    kinds = Counter(
+        "alert"
+        if it.alert_id
+        else "reminder"
+        if it.reminder
+        else "task"
+        if isinstance(it.subject, TaskSubject)
+        else "event"
+        for it in rows
+    )
+    return listing([count(number, kind) for kind, number in kinds.items()])
 
 
 def settings_text(changes: Mapping[str, object]) -> str:

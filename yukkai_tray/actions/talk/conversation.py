@@ -26,6 +26,7 @@ from yukkai_tray.talk.requests import (
 )
 from yukkai_tray.talk.understanding import answered, declines, understand
 from yukkai_tray.wording.replies import CAN, CAN_NOT, quoted
+from yukkai_tray.wording.schedules import in_full
 from yukkai_tray.wording.times import sentence
 
 LAPSE = timedelta(minutes=10)
@@ -126,7 +127,7 @@ def _refused(intent: Intent, error: YukkaiError) -> Step:
 
 
 def _remember(request: Remember, turn: Turn) -> Step:
-    actions, words = turn.actions, quoted(request.text)
+    actions, words = turn.actions, quoted(request.text.removesuffix("."))
     if not turn.now.settings.memory:
         return Step("remember", "Not saved, because memory is switched off.")
 
@@ -159,8 +160,11 @@ def _offer(request: Unknown, turn: Turn) -> Step:
     if isinstance(offer, Remind) and not offer.when.fault:
         state = limit if request.limit else "Nothing is set yet."
         return Step("unknown", f"{state} Shall I set {reminding.offered(offer, turn)}?", waits=request)
+    if isinstance(offer, Quiet) and offer.until:
+        return Step("unknown", f"Shall I be quiet until {in_full(offer.until, turn.present)}?", waits=request)
     if isinstance(offer, Remember) and turn.now.settings.memory:
         return Step(
             "unknown", "I can't act on that, so nothing has changed. Shall I remember it?", waits=request
         )
-    return Step("unknown", f"{limit} Nothing has changed. {CAN} Say “help” for examples.")
+    can = f" {CAN}" * (not request.limit)
+    return Step("unknown", f"{limit} Nothing has changed.{can} Say “help” for examples.")

@@ -1,7 +1,8 @@
 """Finding events, tasks and sentences by their days and their words."""
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
+from pathlib import PurePath
 from typing import TypeVar
 
 from yukkai_tray.actions.talk.steps import Turn
@@ -12,11 +13,15 @@ from yukkai_tray.domain.memory import Memory
 from yukkai_tray.domain.subjects import EventSubject, TaskSubject
 from yukkai_tray.talk.moments import hours_of
 from yukkai_tray.talk.patterns import share, stems_of
-from yukkai_tray.talk.requests import Wanted
+from yukkai_tray.talk.requests import Ask, Wanted
 from yukkai_tray.talk.understanding import is_command
+from yukkai_tray.wording.replies import days_text
+from yukkai_tray.wording.times import count
 
 _T = TypeVar("_T")
 DAY = timedelta(days=1)
+WEEK = timedelta(days=6)
+"""From its first day to its last."""
 LONGEST = timedelta(days=366)
 _EVENTS_SEARCHED = 700
 """About as many are read in a tenth of a second."""
@@ -87,6 +92,33 @@ def searched(when: Wanted, turn: Turn) -> str:
     return "" if when.days else f" I looked {reach(turn)} days ahead."
 
 
+def span_text(when: Wanted, turn: Turn, days: Days | None = None) -> str:
+    """The days and hours of a question, to end a sentence with."""
+    days, present = days_of(when) or days, turn.present
+    text = f" {days_text(*days, present)}" if days else ""
+    if when.hours and (hours := hours_of(when, turn.now)):
+        start, end = (present.time(datetime.combine(turn.now.today, it)) for it in hours)
+        if hours[1] == time(23, 59):
+            return f"{text} after {start}"
+        return text + (
+            f" at {start}"
+            if start == end
+            else f" between {start} and {end}"
+            if hours[0] != time()
+            else f" before {end}"
+        )
+    return text + f", in the {when.part}" * (when.part in ("morning", "afternoon", "evening", "night"))
+
+
+def gaps_in_data(turn: Turn, search: Ask | None = None) -> str:
+    """What the answer may lack."""
+    if not (sources := turn.actions.store.sources.all()):
+        return " You have not added a calendar or a task list yet."
+    troubled = sum(bool(it.problems) for it in sources)
+    unread = f" {count(troubled, 'source')} can't be read in full, so this may lack something."
+    return (searched(search.when, turn) if search else "") + unread * bool(troubled)
+
+
 def coming_events(words: str, when: Wanted, turn: Turn) -> list[EventSubject]:
     for days in reaches(when, turn):
         events = (
@@ -95,6 +127,16 @@ def coming_events(words: str, when: Wanted, turn: Turn) -> list[EventSubject]:
             if when.days or instant(it.end, turn.now.zone) > turn.now.moment
         )
         if found := best(words, (it for it in events if in_hours(it.start, it.end, when, turn)), event_words):
+            return found
+    return []
+
+
+def past_events(words: str, turn: Turn) -> list[EventSubject]:
+    """Those of the last month that are over, the latest first."""
+    for back in (7, 31):
+        events = events_in(Days(turn.now.today - DAY * back, turn.now.today), turn)
+        over = (it for it in reversed(events) if instant(it.end, turn.now.zone) <= turn.now.moment)
+        if found := best(words, (it for it in over if it.nature != "others"), event_words):
             return found
     return []
 
@@ -117,5 +159,7 @@ def memories(words: str, turn: Turn) -> list[Memory]:
     found = search(" ".join(stems), _MEMORIES) or [it for stem in stems[:8] for it in search(stem, _MEMORIES)]
     own = (it for it in dict.fromkeys(found) if it.origin != "style")
     return [
-        it for it in best(words, own, lambda it: f"{it.text} {it.name}") if it.path or not is_command(it.text)
+        it
+        for it in best(words, own, lambda it: f"{it.text} {it.name} {PurePath(it.path).stem}")
+        if it.path or not is_command(it.text)
     ]

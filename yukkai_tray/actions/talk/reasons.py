@@ -2,9 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from msgspec.structs import replace
+
 from yukkai_tray.actions.talk import looking
 from yukkai_tray.actions.talk.steps import Step, Turn, listed
-from yukkai_tray.analysis.phrases import Days
+from yukkai_tray.analysis.phrases import Days, Text
 from yukkai_tray.analysis.rules import applying
 from yukkai_tray.base.clock import day_of, instant
 from yukkai_tray.domain.alerts import Alert
@@ -12,7 +14,7 @@ from yukkai_tray.domain.items import Task
 from yukkai_tray.domain.kinds import SUMMARIES
 from yukkai_tray.domain.sources import Source
 from yukkai_tray.domain.subjects import EventSubject
-from yukkai_tray.talk.patterns import stems_of
+from yukkai_tray.talk.patterns import OWN, fits, stems_of
 from yukkai_tray.talk.requests import Ask
 from yukkai_tray.wording.acts import rule_text
 from yukkai_tray.wording.facts import facts_of
@@ -40,8 +42,11 @@ def alert_row(alert: Alert, turn: Turn) -> Row:
 
 def why(ask: Ask, turn: Turn) -> Step:
     (now, zone, settings), today, store = turn.now, turn.now.today, turn.actions.store
+    if own_only := bool(fits(OWN, Text(ask.words))):
+        ask = replace(ask, words="")
     days = looking.days_of(ask.when) or Days(today - _AROUND, today + _AROUND * bool(ask.words))
-    known = store.alerts.open() + store.alerts.closed(200, " ".join(stems_of(ask.words)[:1]))
+    # A few letters only, since "standup" is stored as "stand-up".
+    known = store.alerts.open() + store.alerts.closed(500, "".join(stems_of(ask.words)[:1])[:3])
     dated = (
         it
         for it in known
@@ -49,7 +54,7 @@ def why(ask: Ask, turn: Turn) -> Step:
     )
     alerts = looking.best(
         ask.words,
-        (it for it in dated if it.kind not in SUMMARIES),
+        (it for it in dated if it.kind not in SUMMARIES and (it.kind == "alarm" or not own_only)),
         lambda it: " ".join(each.title for each in it.subjects),
     )
     # What is past comes first, and of that the latest.
@@ -58,15 +63,17 @@ def why(ask: Ask, turn: Turn) -> Step:
     events = [
         it
         for it in looking.best(ask.words, looking.events_in(days, turn), looking.event_words)
-        if (it.uid, it.start) not in told
+        if (it.uid, it.start) not in told and ask.words
     ]
     events.sort(key=lambda it: abs(instant(it.start, zone) - now))
     rows = [alert_row(it, turn) for it in alerts[:_FEW]]
     rows += [_with(event_row(it, turn.present), _silence(it, turn)) for it in events[: _FEW - 2]]
-    if ask.words and not rows:
+    if (ask.words or own_only) and not rows:
         own = looking.best(ask.words, store.reminders.coming(), lambda it: it.title)
         rows += [_with(reminder_row(it, turn.present), "Its time has not come.") for it in own[:_FEW]]
-        for task in looking.best(ask.words, looking.open_tasks(turn), lambda it: it.name)[:_FEW]:
+        for task in looking.best(ask.words, looking.open_tasks(turn), lambda it: it.name)[
+            : _FEW * (not own_only)
+        ]:
             reason = "I have raised nothing for that date yet." if task.deadline else "I wait for a date."
             rows.append(_with(task_row(task, turn.present), reason))
     mutes = [Row(rule_text(it), "your rule") for it in store.rules.all() if it.effect == "mute"]
@@ -75,6 +82,7 @@ def why(ask: Ask, turn: Turn) -> Step:
         f" on {quoted(ask.words)}" * bool(ask.words),
         " Yukkai is paused." * (not settings.enabled),
     )
+    paused += " You have asked for quiet." * bool(turn.actions.focus_until())
     if not rows:
         left_out = (
             "I leave out what is cancelled, declined or done, and read only the sources that you added."

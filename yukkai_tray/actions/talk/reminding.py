@@ -83,7 +83,8 @@ def _times(planned: list[Schedule], turn: Turn) -> str:
 
 def _set(title: str, planned: list[Schedule], turn: Turn, note: str = "") -> Step:
     added = turn.actions.add_reminders(title, planned)
-    text = f"Reminder set: {quoted(title)}, {_times(planned, turn)}.{note}{_caveat(added[0], turn)}"
+    named = f"{quoted(title)}, " * (not planned[0].event or planned[0].event.title != title)
+    text = f"Reminder set: {named}{_times(planned, turn)}.{note}{_caveat(added[0], turn)}"
     return Step("remind", text, [reminder_row(it, turn.present) for it in added], reminder=added[0])
 
 
@@ -137,12 +138,15 @@ def _before_event(request: Remind, turn: Turn) -> Step:
                 f"That has passed, since it is {turn.present.at(event.start)}.",
             )
         return _set(
-            request.title or event.title, [Schedule(due, event=anchor)], turn, " It moves if that does."
+            request.title or event.title, [Schedule(due, event=anchor)], turn, " It moves with the event."
         )
     title = request.title or when.event or request.kind
     if when.hours or (when.days and before.days) or when.delay:
         times = [(start - before, repeats) for start, repeats in starts(when, turn.now, title)]
         if not any(repeats and (start + before).date() != start.date() for start, repeats in times):
+            if any(not rule and instant(start, zone) < now for start, rule in times):
+                passed = f"That has passed: {in_full(times[0][0], turn.present)}."
+                return _ask_when(replace(request, title=title, when=Wanted()), passed)
             return _set(title, [turn.actions.schedule(*it) for it in times], turn)
     missing = (
         f"I find no {quoted(when.event)} in your calendars." if when.event else "I find no event for that."
@@ -271,7 +275,7 @@ def _at_its_hour(reminder: Reminder, when: Wanted, turn: Turn) -> bool:
 def _none_fits(request: Change, turn: Turn) -> Step:
     with_words = f" with {quoted(request.words)}" if request.words else ""
     if not request.sure:
-        return Step("unknown", "I can only change my own reminders, and none fits that. Nothing has changed.")
+        return Step("unknown", "I can only change my own reminders, not your calendar, and none fits that.")
     rows = [reminder_row(it, turn.present) for it in turn.actions.store.reminders.coming(limit=10)]
     text = f"I find no reminder{with_words}{' at that time' * bool(request.when)}, so nothing has changed."
     return Step("cancel", text + " These are the next ones:" * bool(rows), rows)

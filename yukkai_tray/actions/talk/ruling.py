@@ -60,8 +60,8 @@ def quiet(request: Quiet, turn: Turn) -> Step:
 
 def new_rule(request: NewRule, turn: Turn) -> Step:
     effect, words = request.effect, request.words
-    if effect == "unmute":
-        return _unmute(words, turn)
+    if effect == "unmute" or effect == "end":
+        return _end(words, turn, only_mutes=effect == "unmute")
     if request.reminding and (subject := subject_of(Text(words), strict=True)):
         own = looking.best(subject, turn.actions.store.reminders.coming(), lambda it: it.title, 1)
         if own:
@@ -95,7 +95,11 @@ def _add(rule: Rule, request: NewRule, turn: Turn) -> Step:
     fitting = [
         it
         for it in events
-        if (it.calendar == rule.value if rule.by == "calendar" else has_words(it.title, rule.value))
+        if (
+            rule.value in (it.calendar, PurePath(it.source).stem)
+            if rule.by == "calendar"
+            else has_words(it.title, rule.value)
+        )
     ]
     if not (request.sure or fitting or rule.by == "calendar"):
         text = f"Nothing in the coming week is called that. Shall I make this rule anyway? {rule_text(rule)}"
@@ -106,16 +110,17 @@ def _add(rule: Rule, request: NewRule, turn: Turn) -> Step:
     return Step("rule", text, [event_row(it, turn.present) for it in fitting[:_SHOWN]])
 
 
-def _unmute(words: str, turn: Turn) -> Step:
+def _end(words: str, turn: Turn, *, only_mutes: bool) -> Step:
     actions = turn.actions
-    mutes = [it for it in actions.store.rules.all() if it.effect == "mute" and share(words, it.label) == 1]
-    if not mutes:
-        return Step("rule", f"No rule mutes {quoted(words)}, so nothing has changed.")
-    texts = " ".join(map(rule_text, mutes))
+    rules = (it for it in actions.store.rules.all() if it.effect == "mute" or not only_mutes)
+    if not (found := [it for it in rules if share(words, it.label) == 1]):
+        verb = "mutes" if only_mutes else "names"
+        return Step("rule", f"No rule {verb} {quoted(words)}, so nothing has changed.")
+    texts = " ".join(map(rule_text, found))
 
     def remove() -> Step:
         with actions.undoable(f"Removed: {texts}"):
-            actions.store.rules.remove(mutes)
+            actions.store.rules.remove(found)
         actions.store.safeguard()
         return Step("rule", f"Removed: {texts}")
 

@@ -49,10 +49,13 @@ def phrases_in(text: Text, today: date, sense: Sense = "ahead") -> list[Phrase]:
         (match, form), (phrase, certain) = found[at], read[at]
         if phrases and match.start() < phrases[-1].end:
             continue
-        beside = _beside(plain, phrase, *edges) and not form.needs.startswith("^") and not phrase.means.fault
+        # The night is a time in "Friday night", and none in "movie night on Friday".
+        starts = set() if phrase.form == "part_of_day" and not phrase.lead else edges[0]
+        beside = _beside(plain, phrase, starts, edges[1]) and form.needs[:1] != "^" and not phrase.means.fault
         # "One today and one tomorrow" counts something.
         if certain or (beside and text.part(phrase.start, phrase.end).written.lower() != "one"):
             phrases.append(phrase._replace(start=max(phrase.start, phrases[-1].end if phrases else 0)))
+            edges[1].add(phrase.end)
     return phrases
 
 

@@ -100,6 +100,7 @@ def ordinal(seen: Seen) -> Meaning:
 
 
 @form(rf"the (?P<day>\d\d?){TH}(?P<which>)(?=$|[,.;!?]| to | at )")
+@form(r"(?<=on )the (?P<day>\d\d?)(?P<which>)(?=$|[,.;!?](?!\d)| (?:to|at|about|that|for|\d+ \w+ before) ?)")
 def ordinal_alone(seen: Seen) -> Meaning:
     return ordinal(seen)
 
@@ -201,6 +202,8 @@ def weekday_of_month(seen: Seen) -> Meaning:
     return one(first + _DAY * ((weekday_number(seen.match["name"]) - first.weekday()) % 7))
 
 
-@form("(?P<name>christmas(?: eve)?|new year'?s(?: eve)?|valentine'?s|halloween)(?: day)?", "^on|by|until")
+@form(
+    "(?P<name>christmas(?: eve)?|new year'?s(?: eve)?|valentine'?s|halloween)(?: day)?", "^on|by|until|before"
+)
 def feast(seen: Seen) -> Meaning:
     return one(_dated(seen, *_FEASTS[seen.match["name"].replace("'", "")]))

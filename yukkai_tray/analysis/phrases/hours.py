@@ -11,7 +11,7 @@ _ANY = rf"(?:\d{{3,4}}|\d\d?(?:[:. ]\d\d)?)(?: oclock)?(?:{_HALF})?|{_NOON}"
 # A bare number is an hour only where no noun follows that it could count.
 _NO_COUNT = rf"""(?=$|[,;!?)]|[.:](?!\d)| -| (?:to|on|in|at|for|about|that|and|or|so|every|each|this|next
     |today|tomorrow|tonight|daily|please|sharp|ish|i|we|with|of (?!the)|remind|instead|from|until|because
-    |onwards?|weekdays?|morning|evening|{WEEKDAY}s?)\b)"""
+    |onwards?|called|named|titled|labell?ed|weekdays?|morning|evening|{WEEKDAY}s?)\b)"""
 _COUNTED = r"""(?![/%-]\d| ?%| (?:people|persons?|guests|percent|dollars|euros|pounds|degrees|miles|km|kg
     |times|\w+ (?:st|street|road|rd|ave|avenue|lane))\b)"""
 _PART = "(?P<part>morning|afternoon|evening|night)"
@@ -36,7 +36,9 @@ def _hour(text: str) -> Hour:
 @form(rf"(?:\d{{3,4}}|\d\d?(?:[. ]\d\d)?)(?:ish)?\b{_COUNTED}", "^at")
 @form(rf"(?:\d{{3}}|\d\d?(?:[. ]\d\d)?){_NO_COUNT}", "by|for|until|after|before")
 def clock(seen: Seen) -> Meaning:
-    return Meaning(hour=_hour(seen.match[0]))
+    part = re.compile(" in the (morning|afternoon|evening)").match(seen.match.string, seen.match.end())
+    half = "" if not part or seen.match[0].endswith("m") else "am" if part[1] == "morning" else "pm"
+    return Meaning(hour=_hour(seen.match[0] + half))
 
 
 @form(
@@ -63,7 +65,7 @@ def from_to(seen: Seen) -> Meaning:
 
 @form(rf"(?:first thing |early |late |later )?(?:in the|this|at|the(?= \w+ of )) {_PART}")
 @form(rf"(?:early |late )?(?:the )?{_PART}", "during|until")
-@form(f"{_PART}(?= alarm)")
+@form(f"(?<!good ){_PART}(?= alarm)")
 def part_of_day(seen: Seen) -> Meaning:
     today = one(seen.today) if "this " in seen.match[0] else Meaning()
     return today._replace(part=seen.match["part"])

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from yukkai_tray.analysis.phrases.days import months_on, one
-from yukkai_tray.analysis.phrases.forms import TH, WEEKDAY, Days, Meaning, Seen, form
+from yukkai_tray.analysis.phrases.forms import TH, WEEKDAY, Days, Hour, Meaning, Seen, form
 from yukkai_tray.base.calendar_names import WEEKDAYS, weekday_number
 
 _AMOUNTS = {"half an": 0.5, "half a": 0.5, "a half": 0.5, "half": 0.5, "a quarter of an": 0.25}
@@ -88,11 +88,17 @@ def _interval(text: str | None) -> int:
 @form(rf"{_EVERY}(?:(?P<count>\d+|other|second|half(?: an)?) ?)?(?P<unit>{_UNIT})")
 @form(rf"(?:once (?:an?|per|every)|1 time (?:a|per)) (?P<count>)(?P<unit>{_UNIT})")
 @form("(?:on an? |repeat(?:ing|s)? )?(?P<count>bi-?)?(?P<unit>hourly|daily|weekly|monthly|yearly)(?: basis)?")
+@form("all(?: of)?(?= (?:this|next) week\\b)(?P<count>)(?P<unit>)")
 def every(seen: Seen) -> Meaning:
-    count, unit = seen.match.group("count", "unit")
+    count, unit = seen.match["count"], seen.match["unit"] or "day"
     if count and count.startswith("half"):
         return _rule("minute", 30) if unit[0] == "h" else Meaning(fault="is no repeat that I know")
     return _rule("week", 2) if unit == "fortnight" else _rule(unit, _interval(count))
+
+
+@form(f"(?:the )?(?:start|top|beginning) of {_EVERY}hour|(?:{_EVERY}hour|hourly) on the hour")
+def on_the_hour(_: Seen) -> Meaning:
+    return _rule("hour")._replace(hour=Hour(0))
 
 
 @form("annually|fortnightly|quarterly|nightly")
@@ -137,6 +143,21 @@ def every_weekday(seen: Seen) -> Meaning:
 )
 def every_weekday_s_part(seen: Seen) -> Meaning:
     return every_weekday(seen)._replace(part=seen.match["part"])
+
+
+@form(
+    rf"""(?:except|but not|apart from)(?: for)?(?: on)?(?: the)? (?P<count>)(?P<days>{WEEKDAY}s?\b{_JOINED}
+    |weekend)s?""",
+    "on",
+)
+def all_days_except(seen: Seen) -> Meaning:
+    left_out = every_weekday(seen).repeats.partition("BYDAY=")[2]
+    return _rule("week", more=f"BYDAY={','.join(it for it in CODES if it not in left_out)}")
+
+
+@form(rf"(?:the )?next (?P<times>[1-9]\d?) (?P<count>)(?P<days>{WEEKDAY})s")
+def next_weekdays(seen: Seen) -> Meaning:
+    return Meaning(repeats=f"{every_weekday(seen).repeats};COUNT={seen.match['times']}")
 
 
 _NTH = rf"(?:(?P<nth>\d\d?){TH}|last|end)(?: (?P<name>{WEEKDAY})| day)?"

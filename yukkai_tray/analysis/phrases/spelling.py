@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     rf"""(?P<number>(?:two\ thousand\ (?:and\ )?|oh?\ (?=(?:{_UNITS})\b))?
                     (?:(?:{"|".join(_TENS)})[ -](?:{_UNITS})|{"|".join(_VALUES)})\b)
       | (?P<half>[ap][. ]\ ?m\b\.?|(?<=\bat\ \d)[ap]\b)
-      | o['’]?\ ?clock | to[- ]?do(?=\ list|s\b|['’]s) | to-do
+      | o['’]?\ ?clock | to[- ]?do(?=\ list|s\b|['’]s) | to-do | b4\b
       | (?<=\d)\ ?:\ (?=[0-5]\d\b\ ?(?:[ap]\.?m|$)) | (?<=\d)\ :\ ?(?=[0-5]\d\b)
       | \d+ | [^\W\d]+(?:['’‘`´ʼ][^\W\d]+)* | \s+ | .""",
     re.VERBOSE | re.IGNORECASE,
@@ -26,13 +26,14 @@ _TOKEN = re.compile(
 _BEFORE_A_DAY = re.compile(rf"\b(?:the|every|{MONTH_PATTERN}) $", re.IGNORECASE)
 _AFTER_A_DAY = re.compile(r"\W*$|[,.;:]| (?:of|at|to|about|that|and|on|in|for|from|i|two|\d+|\w+day)\b")
 _MONTH_NEXT = re.compile(
-    rf" (?:of )?(?:{MONTH_PATTERN}|every|each)\b|(?: \w*day)? of | \w+day in ", re.IGNORECASE
+    rf" (?:of )?(?:{MONTH_PATTERN}|every month|each month)\b|(?: \w*day)? of | \w+day in ", re.IGNORECASE
 )
 # Each entry is the usual spelling, and then the words that stand for it.
 _VARIANTS = """tomorrow: tmrw tmr tmrrw tommorow tomoro | tonight: tonite
     | tomorrow's: tomorrows tommorows tommorrows | today's: todays | tonight's: tonights | wednesday: weds
     wensday wednsday | every day: everyday | calendar: calender calander calandar
-    | recurring: reoccurring reoccuring recuring | reminder: remainder | remind: remine | appointment: appt | meeting: mtg
+    | recurring: reoccurring reoccuring recuring | reminder: remainder | remind: remine
+    | appointment: appt | meeting: mtg
     | you: u ya | your: ur yer | are: r | please: pls plz | and: & | at: @ | before: b4 | ok: okay
     | you are: youre | you would: youd | you have: youve | i am: im | i have: ive | what is: whats
     | that is: thats | they are: theyre | there is: theres | when is: whens | where is: wheres
