@@ -5,7 +5,7 @@
 - SMCalFlow 2.0 (Semantic Machines et al. 2020, CC BY-SA 4.0): each dialogue's first line in
   `valid.dataflow_dialogues.jsonl.zip` of microsoft/task_oriented_dialogue_as_dataflow_synthesis.
 
-A hash divides them into quarters. Quarter 0 is kept out of tuning.
+A hash divides them into quarters. Quarter 0 is for scoring; docs/figures.md has its score when unseen.
 """
 
 import hashlib

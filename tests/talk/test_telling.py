@@ -43,6 +43,8 @@ REMINDERS = """
     remind me of quiz night on the 2nd and 9th of April | Quiz night | 02 Apr 08:00, 09 Apr 08:00
     wake me at 6 for the next 3 days | Wake up | 11 Mar 06:00 FREQ=DAILY;UNTIL=20270313T225959Z
     remind me at 5 to hire a van for 3 days | Hire a van for 3 days | 10 Mar 17:00
+    you should wake me at 10 pm weeknights | Wake up | 10 Mar 22:00 FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR
+    remind me bi weekly on Saturday at noon to mow | Mow | 13 Mar 12:00 FREQ=WEEKLY;INTERVAL=2;BYDAY=SA
     every 10 min for 1h: stir | Stir | 10 Mar 12:10 FREQ=MINUTELY;INTERVAL=10;UNTIL=20270310T120000Z
 """
 CAN_NOT = """book me a flight | what's the capital of Peru? | turn off the lights at 10pm | 3 pm in Tokyo

@@ -15,7 +15,7 @@ _REMOVE = f"""{_WISH}(?:cancel|delete|remove|erase|clear|drop|scrap|scratch|dism
     |shut) off)(?=.* {OWN})|(?:turn|take)(?=.* off)|never ?mind(?= .)|i (?:do not|no longer) (?:need
     |want)(?=.* {OWN}))"""
 _MOVE = f"""{_WISH}(?:move|change|reschedule|postpone|push|delay|put off|shift|switch|update|edit|reset|adjust
-    |modify|alter|amend|bump|bring(?! up)|(?:make|set)(?= (?:it|that) )|(?:make|set)(?= (?:my|the
+    |modify|alter|amend|bump|bring(?! (?:up|to|me))|(?:make|set)(?= (?:it|that) )|(?:make|set)(?= (?:my|the
     |\\w+'s) .*{OWN}.* (?:earlier|later)$))"""
 _IT = f"""(?:(?:it|that|this)(?: 1| {OWN})?|(?:the|my) (?:last|latest) (?:1|{OWN})|the time)(?: back| forward
     | up| off)?"""

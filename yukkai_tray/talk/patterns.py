@@ -11,7 +11,7 @@ TASK_LIST = """(?:(?:todo|to do|task|chore|errand)s?(?:'s)? list|todos?
     |list (?:of (?:\\w+ ){0,4}?(?:to do|todos?|tasks|chores|errands)|to do))"""
 _POLITE_START = """(?:(?:(?:ok|hey) google|hey|hi|hello|ok|oh|so|well|um|now|also|and|then|just|please|kindly
     |yukkai|olly|alexa|siri|(?:can|could|would|will) (?:you|we)(?: mind)?|if you (?:could|would|can)|you can
-    |i (?:want|need|would like) you to|(?:be|make) sure (?:to|you)|go ahead and|let us
+    |you should|i (?:want|need|would like) you to|(?:be|make) sure (?:to|you)|go ahead and|let us
     |help me(?= \\w)(?! with)|is it possible (?:for you )?to|do you (?:think you could|mind)
     |good morning)\\b[ ,!.]*)*"""
 _POLITE_END = """(?:[ ,.!?]*\\b(?:please|thanks|thank you|thx|cheers|(?<!it )for me|yukkai|olly|ok|will you

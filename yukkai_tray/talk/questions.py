@@ -21,15 +21,15 @@ _HELP = """^(?:help|\\?|commands|examples)$|how (?:do|can) i (?:use|benefit from
 _QUESTION = """(?:what|when|where|which|who|whom|whose|why|how|is|are|am|was|were|do(?= (?:i|we|you|my))|does
     |did|have(?= (?:i|we|you))|has|will|can i|should i|shall|any|anything)"""
 _WANTS_TO_KNOW = """tell|show|list|read|check|see|look|search|find|give me|let me (?:know|see|hear)|inform
-    |describe|recite|repeat|display|view|review|pull up|bring up|open|go (?:through|over)
+    |describe|recite|repeat|display|view|review|pull up|bring (?:up|to|me)|open|go (?:through|over)
     |(?:run|walk|take) me through|run through|iterate|confirm|share|say|speak|state|name|recall|remind me
     |(?:to|must) (?:know|hear)|wonder(?:ing)?|forgot(?= wh)|summar\\w+|brief me|update me|what|when"""
 _CALENDAR = """calendars?|schedule|scheduled|agenda|diary|planner|itinerary|meetings?(?! rooms?)|appointments?
     |events?|plans|planned|lined up|coming up|upcoming|engagements?|commitments?|my (?:day|week|morning
     |afternoon)"""
 _HAVE = """(?:do|did|will|have|am|are|should) (?:i|we) (?:have|got|get|meet|see|doing|supposed|going
-    |need to (?:do|be|go|attend)|be|seeing)|(?:i|we) (?:have|got)|going on|happening|is (?:on|up|there|next)
-    |anything|looks? like|in store"""
+    |need to (?:do|be|go|attend)|be|seeing)|(?:i|we) (?:have|got)|going on|happening|is (?:on(?: tap)?|up
+    |there|next)|anything|looks? like|in store"""
 _SPOKE = f"""(?:(?:tell|told|remind|warn|notif|alert|mention|hear)\\w*|say|ring|rang|{OWN}|go off|pop up
     |(?:quiet|silent)$)"""
 _TOPICS: dict[Topic, str] = {
@@ -51,13 +51,14 @@ _TOPICS: dict[Topic, str] = {
         |clear|open)|(?:free|spare) (?:time|slots?|hours?)
         |(?:i have|find|got) (?:some |any |the |a )?(?:time|gap|slot)|my availability""",
 }
-_SEARCH = """(?:where|when|what (?:time|day|date)(?: and \\w+)?) (?:is|are|was|were|does|do|did|will
-    |am)(?: \\w+)?? (?:my|our|i|we)|(?:where|when|what (?:time|day|date)) (?:is|are|was) (?:the|that|\\w+'s)
-    |what (?:is|are|was) (?:my|our)|(?:when|what time) (?:is|are|will|does|i)|do i have|(?:of|about
+_SEARCH = """(?:where|when|what (?:time|day|date|month|year)(?: and \\w+)?) (?:is|are|was|were|does|do|did
+    |will|am)(?: \\w+)?? (?:my|our|i|we)|(?:where|when|what (?:time|day|date)) (?:is|are|was) (?:the|that
+    |\\w+'s)|what (?:is|are|was) (?:my|our)|(?:when|what time) (?:is|are|will|does|i)|do i have|(?:of|about
     |(?<=time )for|(?<=date )for) my|(?:time|date) (?:of|for)|(?:did|have) i (?:say|said|tell|told|write|wrote
     |note|put|leave|park)|do you remember|my notes|know about|invit\\w+|attend\\w*|organi[sz]\\w+|rsvp\\w*
-    |accepted|declined|responded|tentative|how long (?:is|was|will|does) (?:the|my|our)|when my|(?:find
-    |show me) my|decline|wh\\w+ (?:time|room) (?:my|the|is|are)|(?:who|anyone) .*(?:going|coming) to"""
+    |(?:accept|declin|respon[ds])\\w*|tentative|how long (?:is|was|will|does) (?:the|my|our|\\w+'s)|when my
+    |(?:find|show me) my|^search for|(?:am i|i am) going to|wh\\w+ (?:time|room) (?:my|the|is|are)|(?:who
+    |anyone) .*(?:going|coming) to"""
 _OFF = "(?<!list )(?<!read )(?<!go )(?<!goes )(?<!going )off"
 _WRITES = f"""add|put|(?<!have )(?<!i )set|create|make|book|delete|remove|clear(?:ed)?|cancel|erase|take|added
     |move|change|alter|include|place|keep|{_OFF}|nuke|blank|schedule (?:an?|my)|to (?:be

@@ -102,7 +102,7 @@ def _lead(text: Text, said: tuple[int, int], before: timedelta) -> NewRule | Con
     if asks and asks["events"] and not events.plain:
         events = start.part(*asks.span("events"))
     general = find("always|from now on|every|each|all|any|calendar", text) or (
-        find("[\\w:]+[^\\Wsu']s(?= with | in | at |$)", events)
+        begins("(?:(?! (?:with|in|at) ).)+[^\\Wsu']s(?= with | in | at |$)", events)
         and not begins("the|tomorrow's|today's", events)
     )
     if not asks or not general or find("to", events):

@@ -87,7 +87,7 @@ def _interval(text: str | None) -> int:
 
 @form(rf"{_EVERY}(?:(?P<count>\d+|other|second|half(?: an)?) ?)?(?P<unit>{_UNIT})")
 @form(rf"(?:once (?:an?|per|every)|1 time (?:a|per)) (?P<count>)(?P<unit>{_UNIT})")
-@form("(?:on an? |repeat(?:ing|s)? )?(?P<count>bi-?)?(?P<unit>hourly|daily|weekly|monthly|yearly)(?: basis)?")
+@form("(?:on an? |repeat(?:ing|s)? )?(?P<count>bi[- ]?)?(?P<unit>(?:hour|dai|week|month|year)ly)(?: basis)?")
 @form("all(?: of)?(?= (?:this|next) week\\b)(?P<count>)(?P<unit>)")
 def every(seen: Seen) -> Meaning:
     count, unit = seen.match["count"], seen.match["unit"] or "day"
@@ -141,6 +141,7 @@ def every_weekday(seen: Seen) -> Meaning:
     rf"""(?:{_EVERY})?(?P<count>)(?P<days>{WEEKDAY}{_JOINED}|weekday|weekend) (?P<part>morning|afternoon
     |evening|night)s"""
 )
+@form(f"(?:{_EVERY}(?=week ?night\\b)|(?=week ?nights))(?P<count>)(?P<days>week) ?(?P<part>night)s?")
 def every_weekday_s_part(seen: Seen) -> Meaning:
     return every_weekday(seen)._replace(part=seen.match["part"])
 
