@@ -28,7 +28,7 @@ class SettingsActions(Base):
             self._mirror_style(settings)
         if changes.get("memory") is False:
             # Now and not at the next cycle, so that the next backup holds no copy either.
-            self.store.memories.mirror([], self.clock.now().date(), lambda path: False)
+            self.store.memories.clear_copies()
             self.store.values.revise()
         return settings
 

@@ -148,6 +148,13 @@ class Note(NamedTuple):
     around: Surroundings = Surroundings()
 
 
+class PackedNotes(NamedTuple):
+    """Sentences of one file, as the index stores them. Most cycles need only know that they are unchanged."""
+
+    size: int
+    json: str
+
+
 class Problem(NamedTuple):
     """Something that could not be read."""
 
@@ -173,7 +180,7 @@ class Reading:
     """All that was found in a file or a source."""
 
     # Not a dataclass: importing that module would add a tenth to the time of `yukkai agenda`.
-    __slots__ = ("emptied", "events", "kept", "notes", "problems", "skipped", "tasks")
+    __slots__ = ("emptied", "events", "kept", "notes", "packed", "problems", "skipped", "tasks")
 
     def __init__(
         self,
@@ -185,6 +192,8 @@ class Reading:
     ) -> None:
         self.events, self.tasks = list(events), list(tasks)
         self.notes, self.problems = list(notes), list(problems)
+        self.packed: list[list[PackedNotes]] = []
+        """File by file, in place of `notes`, for a caller that asked for that."""
         self.skipped = list(skipped)
         """The files that are only copies of others."""
         self.kept = 0
@@ -200,7 +209,8 @@ class Reading:
 
     @property
     def size(self) -> int:
-        return len(self.events) + sum(not task.done for task in self.tasks) + len(self.notes)
+        notes = len(self.notes) + sum(part.size for file in self.packed for part in file)
+        return len(self.events) + sum(not task.done for task in self.tasks) + notes
 
     @property
     def broken(self) -> bool:
@@ -211,6 +221,7 @@ class Reading:
         self.events += other.events
         self.tasks += other.tasks
         self.notes += other.notes
+        self.packed += other.packed
         self.problems += other.problems
         self.skipped += other.skipped
 

@@ -41,7 +41,7 @@ def read_sources(store: Store, reader: SourceReader, today: date, now: datetime)
     reader.keep_only([source.path for source in sources], store.memories.forgotten())
     readings = {}
     for source, reading in zip(
-        sources, reader.read_all([it.scope for it in sources], window, keep=True), strict=True
+        sources, reader.read_all([it.scope for it in sources], window, keep=True, packed=True), strict=True
     ):
         if reading.emptied and PurePath(source.path).is_relative_to(store.home / "subscriptions"):
             # A server's word is as good as the user's.

@@ -1,24 +1,39 @@
 """Keeps memory in step with the sources, and has the model read each new sentence once."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, tzinfo
 from functools import lru_cache
+from typing import NamedTuple
 
 from yukkai_tray.analysis.notes.titles import Titles
 from yukkai_tray.analysis.recall import REACH, Recall, Remembered, nothing
 from yukkai_tray.base.clock import day_of
 from yukkai_tray.base.digests import key_of
-from yukkai_tray.domain.items import Note, Reading
+from yukkai_tray.domain.items import Note, PackedNotes, Reading
+from yukkai_tray.domain.memory import Found
 from yukkai_tray.domain.sources import Source
 from yukkai_tray.domain.subjects import Quote, quote_of
 from yukkai_tray.memory.judging import key_in_context, own_names
 from yukkai_tray.memory.sifting import sift
+from yukkai_tray.sources.index import unpacked
 from yukkai_tray.sources.sentences import split_sentences
 from yukkai_tray.store.database import Store
 from yukkai_tray.store.sentences import Judged
 
 _DESCRIPTION_CHARACTERS = 1500
 _SHORTEST_SENTENCE = 4
+_BATCH = 1000
+
+
+class _Gleaned(NamedTuple):
+    """What is worth keeping of all the notes."""
+
+    finds: list[Found]
+    reports: set[Note]
+    unjudged: list[Note]
+    recent: list[Note]
+    titles: Titles
+    commands: set[str]
 
 
 class MemoryIndexer:
@@ -26,6 +41,7 @@ class MemoryIndexer:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._gleaned: tuple[int, _Gleaned] | None = None
         self._last: tuple[int | None, Remembered] | None = None
 
     def remember(
@@ -36,65 +52,81 @@ class MemoryIndexer:
         if not store.values.settings().memory:
             if self._last is None or self._last[0] is not None:
                 # A cycle that was under way when memory was switched off may have filled it again.
-                store.memories.mirror([], today, lambda path: False)
-            self._last = None, nothing(today)
-            return self._last[1]
-        notes = [note for reading in readings.values() for note in reading.notes]
-        notes += [Note(told.text, "", 0, day_of(told.at, zone), True) for told in store.memories.told()]
-        identity = model() if notes else ""
+                store.memories.clear_copies()
+            self._gleaned, self._last = None, (None, nothing(today))
+            return nothing(today)
+        packed = [file for reading in readings.values() for file in reading.packed]
+        loose = [note for reading in readings.values() for note in reading.notes]
+        loose += [Note(told.text, "", 0, day_of(told.at, zone), True) for told in store.memories.told()]
+        identity = model() if packed or loose else ""
+        state = hash((*map(tuple, packed), tuple(loose), identity, today, store.values.revision.get()))
+        if self._gleaned is None or self._gleaned[0] != state:
+            self._gleaned = state, self._glean(_in_batches(packed, loose), identity, today)
         described = {
             (it.title, it.description, it.path): it.start for r in readings.values() for it in r.events
         }
-        state = hash((tuple(notes), tuple(described.items()), identity, today, store.values.revision.get()))
+        state = hash((state, tuple(described.items())))
         if self._last is None or self._last[0] != state:
+            forgotten, roots = store.memories.forgotten(), tuple(source.path for source in readings)
             quotes = [
                 Quote(text, min(today, day_of(start, zone)), title, path)
                 for (title, description, path), start in described.items()
                 for text in _sentences(description)
+                if not forgotten or key_of(text) not in forgotten
             ]
-            roots = tuple(source.path for source in readings)
-            self._last = state, self._refresh(notes, quotes, roots, identity, today)
+            store.memories.mirror_events(quotes, today, lambda path: path.startswith(roots))
+            recent = dict.fromkeys((*quotes, *store.memories.events_since(today - REACH)))
+            kept = self._gleaned[1]
+            recall = Recall(kept.recent, recent, kept.titles, kept.finds, today)
+            self._last = state, Remembered(recall, kept.finds, kept.unjudged, kept.reports, kept.commands)
         return self._last[1]
 
-    def _refresh(
-        self, notes: list[Note], quotes: list[Quote], roots: tuple[str, ...], identity: str, today: date
-    ) -> Remembered:
-        store = self._store
-        if forgotten := store.memories.forgotten():
-            notes = [note for note in notes if key_of(note.text) not in forgotten]
-            quotes = [quote for quote in quotes if key_of(quote.text) not in forgotten]
-        in_files = (*quotes, *(quote_of(note) for note in notes if note.path))
-        store.memories.mirror(in_files, today, lambda path: path.startswith(roots))
-        titles, (judged, unjudged) = Titles(notes), self._verdicts(notes, identity)
+    def _glean(self, batches: Iterable[list[Note]], identity: str, today: date) -> _Gleaned:
+        """A few files at a time, since Python gives little of its peak memory back."""
+        store, titles = self._store, Titles()
+        forgotten, asked = store.memories.forgotten(), store.sentences.asked()
+        # Without a model nothing will read the new ones. Only those that an alert rests on are worth holding.
+        alerted = {
+            it.subjects[0].title for it in store.alerts.open() if it.kind == "follow_up" and it.subjects
+        }
+        paths, commands, recent, unjudged = set[str](), set[str](), list[Note](), dict[bytes, Note]()
+
+        def with_verdicts(notes: list[Note]) -> Iterator[tuple[Note, Judged | None]]:
+            notes = [note for note in notes if key_of(note.text) not in forgotten] if forgotten else notes
+            store.memories.mirror_notes([quote_of(note) for note in notes if note.path])
+            paths.update(note.path for note in notes)
+            titles.add(notes)
+            commands.update(note.text for note in notes if not note.path and _is_command(note.text))
+            recent.extend(it for it in notes if it.written >= today - REACH and it.text not in commands)
+            keys = [key_in_context(note) for note in notes]
+            first_seen = store.sentences.judged_by(identity, keys)
+            for note, key in zip(notes, keys, strict=True):
+                verdict = asked.get(key)
+                if key not in first_seen and (identity or note.text in alerted):
+                    unjudged.setdefault(key, note)
+                if not note.dated and (
+                    day := verdict.written.isoformat() if verdict else first_seen.get(key)
+                ):
+                    note = note._replace(written=date.fromisoformat(day))
+                yield note, verdict
+
+        judged = (each for notes in batches for each in with_verdicts(notes))
         finds, reports = sift(judged, store.sentences.answers(), own_names(store), titles)
-        if not identity:
-            # Nothing will read them. Only those that an alert rests on are worth holding.
-            alerted = {
-                it.subjects[0].title for it in store.alerts.open() if it.kind == "follow_up" and it.subjects
-            }
-            unjudged, reports = [note for note in unjudged if note.text in alerted], set()
-        described = dict.fromkeys((*quotes, *store.memories.events_since(today - REACH)))
-        commands = {note.text for note in notes if not note.path and _is_command(note.text)}
-        quotable = (note for note in notes if note.text not in commands)
-        return Remembered(
-            Recall(quotable, described, titles, finds, today), finds, unjudged, reports, commands
+        store.memories.keep_notes_of(paths)
+        return _Gleaned(
+            finds, reports if identity else set(), list(unjudged.values()), recent, titles, commands
         )
 
-    def _verdicts(
-        self, notes: list[Note], identity: str
-    ) -> tuple[list[tuple[Note, Judged | None]], list[Note]]:
-        """Each sentence with its verdict, if the model was asked, and those that are still to be read."""
-        sentences = self._store.sentences
-        first_seen, asked = sentences.judged_by(identity), sentences.asked()
-        judged, unjudged = [], dict[bytes, Note]()
-        for note in notes:
-            verdict = asked.get(key := key_in_context(note))
-            if key not in first_seen:
-                unjudged.setdefault(key, note)
-            if not note.dated and (day := verdict.written.isoformat() if verdict else first_seen.get(key)):
-                note = note._replace(written=date.fromisoformat(day))
-            judged.append((note, verdict))
-        return judged, list(unjudged.values())
+
+def _in_batches(packed: Iterable[list[PackedNotes]], loose: list[Note]) -> Iterator[list[Note]]:
+    """Each file's sentences stay together."""
+    batch: list[Note] = []
+    for file in packed:
+        batch += unpacked(file)
+        if len(batch) >= _BATCH:
+            yield batch
+            batch = []
+    yield batch + loose
 
 
 def _sentences(description: str) -> Iterator[str]:

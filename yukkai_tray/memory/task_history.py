@@ -21,7 +21,7 @@ class TaskHistory:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._tasks: list[Task] | None = None
+        self._tasks_hash: int | None = None
         self._tracks: dict[str, Track] = {}
         self._last_analysis: datetime | None = None
 
@@ -31,7 +31,7 @@ class TaskHistory:
         unticked: set[str] = set()
         with store.transaction():
             # Another process may have run a cycle, and so have moved the tracks on.
-            if last_analysis != self._last_analysis or context.task_list.all != self._tasks:
+            if last_analysis != self._last_analysis or hash(tuple(context.task_list.all)) != self._tasks_hash:
                 unticked = self._follow_tasks(context, last_cycle)
             self._note_events(context, last_analysis)
             news = self._calendar_news(context, last_cycle)
@@ -56,7 +56,7 @@ class TaskHistory:
                 after[uid] = before[uid]
         store.tracks.save([track for uid, track in after.items() if before.get(uid) != track])
         store.tracks.delete(before.keys() - after.keys())
-        self._tasks, self._tracks = context.task_list.all, after
+        self._tasks_hash, self._tracks = hash(tuple(context.task_list.all)), after
         return {key for key, it in after.items() if not it.done and key in before and before[key].done}
 
     def _note_events(self, context: Context, last_analysis: datetime | None) -> None:

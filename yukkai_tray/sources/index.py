@@ -19,7 +19,17 @@ from yukkai_tray.base import records
 from yukkai_tray.base.clock import from_iso
 from yukkai_tray.base.files import make_private_folder
 from yukkai_tray.base.programs import is_frozen
-from yukkai_tray.domain.items import Event, Note, Parsed, Problem, Reading, Revision, Task, Window
+from yukkai_tray.domain.items import (
+    Event,
+    Note,
+    PackedNotes,
+    Parsed,
+    Problem,
+    Reading,
+    Revision,
+    Task,
+    Window,
+)
 from yukkai_tray.sources.files import UNSETTLED
 from yukkai_tray.sources.horizon import around, meet
 
@@ -170,7 +180,9 @@ class SourceIndex:
             window.start.toordinal(),
         )
 
-    def readings(self, window: Window, only: str | None = None) -> dict[str, Reading]:
+    def readings(
+        self, window: Window, only: str | None = None, *, packed: bool = False
+    ) -> dict[str, Reading]:
         """Of the files that give something, in the order of their paths."""
         which = "source = ?1 AND " + ("path = ?3" if only else "?3")
         rows = self._rows(
@@ -181,7 +193,7 @@ class SourceIndex:
         )
         # What a file gives in this window takes the place of what it gives on any day.
         found = {path: items for path, items, _ in rows}
-        return {path: _decoded(items) for path, items in found.items() if items}
+        return {path: _decoded(items, packed) for path, items in found.items() if items}
 
     def store(self, updates: Collection[Update], gone: Collection[str], window: Window) -> None:
         """What a file held before it went or broke is moved to `kept`."""
@@ -261,15 +273,23 @@ def _encoded(reading: Reading) -> str:
     if not any(_lists(reading)):
         return ""
     return "\n".join(
-        f"{name} {records.encode(items[at : at + _ITEMS_A_LINE])}"
+        f"{name} {len(part)} {records.encode(part)}"
         for name in _ITEMS
         if (items := getattr(reading, name))
-        for at in range(0, len(items), _ITEMS_A_LINE)
+        for part in (items[at : at + _ITEMS_A_LINE] for at in range(0, len(items), _ITEMS_A_LINE))
     )
 
 
-def _decoded(text: str) -> Reading:
-    reading = Reading()
-    for name, _, items in (line.partition(" ") for line in text.split("\n") if line):
-        getattr(reading, name).extend(records.decode(items, _ITEMS[name]))
+def _decoded(text: str, packed: bool = False) -> Reading:
+    reading, notes = Reading(), []
+    for name, size, items in (line.split(" ", 2) for line in text.split("\n") if line):
+        if packed and name == "notes":
+            notes.append(PackedNotes(int(size), items))
+        else:
+            getattr(reading, name).extend(records.decode(items, _ITEMS[name]))
+    reading.packed += [notes] * bool(notes)
     return reading
+
+
+def unpacked(file: Iterable[PackedNotes]) -> list[Note]:
+    return [note for part in file for note in records.decode(part.json, _ITEMS["notes"])]

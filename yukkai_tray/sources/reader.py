@@ -39,13 +39,15 @@ class SourceReader:
         """A file or a folder. What can't be read comes back as problems."""
         return self.read_all([Scope(path, kind)], window)[0]
 
-    def read_all(self, sources: Sequence[Scope], window: Window, *, keep: bool = False) -> list[Reading]:
+    def read_all(
+        self, sources: Sequence[Scope], window: Window, *, keep: bool = False, packed: bool = False
+    ) -> list[Reading]:
         """Without what one of them has revised in another. To `keep` is to fill in for vanished files."""
 
         def job(index: Index) -> list[Reading]:
             self.in_doubt, self.links = set(), {}
             passes = [_Pass(index, scope, window, self._watching) for scope in sources]
-            readings = [each.read(keep) for each in passes]
+            readings = [each.read(keep, packed) for each in passes]
             self.in_doubt = {each.source for each in passes if each.in_doubt}
             self.links = {each.source: each.listing.links for each in passes}
             uids = {it.uid for each in readings for items in (each.events, each.tasks) for it in items}
@@ -105,7 +107,7 @@ class _Pass:
         self._since = min(window.start, date.today())
         self._clean = _cleaner(index.forgotten())
 
-    def read(self, keep: bool) -> Reading:
+    def read(self, keep: bool, packed: bool) -> Reading:
         digest = self.listing.digest()
         if digest is None or not self.shelf.matches(digest):
             before = self.shelf.stamps()
@@ -117,7 +119,10 @@ class _Pass:
             self.shelf.store_window(
                 {path: self._for_window(path, part) for path, part in lacking}, self._window
             )
-        whole, readings = Reading(problems=sorted(self.listing.problems)), self.shelf.readings(self._window)
+        whole, readings = (
+            Reading(problems=sorted(self.listing.problems)),
+            self.shelf.readings(self._window, packed=packed),
+        )
         for reading in readings.values():
             whole.extend(reading)
         self._fill_in(whole, readings, keep)
@@ -233,7 +238,9 @@ class _Pass:
             still_read = {item.uid for items in (new.events, new.tasks) for item in items}
             events = [event for event in old.events if event.uid not in still_read]
             missing = Reading(
-                events, [it for it in old.tasks if it.uid not in still_read], () if new.notes else old.notes
+                events,
+                [it for it in old.tasks if it.uid not in still_read],
+                () if new.notes or new.packed else old.notes,
             )
             whole.extend(missing)
             whole.kept += missing.size

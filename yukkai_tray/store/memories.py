@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, time
 
-from peewee import SQL, fn
+from peewee import SQL, NodeList, fn
 
 from yukkai_tray.base.digests import key_of
 from yukkai_tray.domain.memory import Memory
@@ -47,15 +47,38 @@ class Memories:
         self._table.delete(self._c.origin == "style")
         self._table.add([{"origin": "style", "text": text, "name": name, "path": "", "at": at}])
 
-    def mirror(self, quotes: Iterable[Quote], today: date, still_read: Callable[[str], bool]) -> None:
-        """Make the copy match. Past events are no longer read, so theirs stay while their source does."""
+    def mirror_events(self, quotes: Iterable[Quote], today: date, still_read: Callable[[str], bool]) -> None:
+        """Past events are no longer read, so their sentences stay while their source does."""
+        before = today.isoformat()
+        self._mirror(quotes, [self._c.origin == "event"], lambda path, day: day < before and still_read(path))
+
+    def mirror_notes(self, quotes: Sequence[Quote]) -> None:
+        """All that some files hold."""
+        files = self._table.among("path", {_storable(quote.path) for quote in quotes})
+        self._mirror(quotes, [NodeList([each, SQL("AND +origin = 'note'")]) for each in files])
+
+    def keep_notes_of(self, paths: Iterable[str]) -> None:
+        stored = self._database.execute_sql("SELECT DISTINCT path FROM memory WHERE +origin = 'note'")
+        for files in self._table.among("path", {path for (path,) in stored} - {*map(_storable, paths)}):
+            self._table.delete(files, self._c.origin == "note")
+
+    def clear_copies(self) -> None:
+        self._table.delete(self._c.origin.in_(["note", "event"]))
+
+    def _mirror(
+        self,
+        quotes: Iterable[Quote],
+        parts: Iterable[object],
+        stays: Callable[[str, str], bool] = lambda *_: False,
+    ) -> None:
+        """Make those parts of the copy match."""
         wanted, stale = {_identity(quote): quote for quote in quotes}, []
-        rows = self._table.values(["id", *_IDENTITY, "at"], self._c.origin.in_(["note", "event"]))
+        rows = (row for part in parts for row in self._table.values(["id", *_IDENTITY, "at"], part))
         for id_, text, name, path, line, at in rows:
             quote = wanted.get((text, name, path, line))
             if quote and (name or not quote.dated or quote.written.isoformat() == at[:10]):
                 del wanted[text, name, path, line]
-            elif not (name and at[:10] < today.isoformat() and still_read(path)):
+            elif not stays(path, at[:10]):
                 stale.append(id_)
         # A transaction for each batch, so that a first scan never holds up a reminder.
         for batch in self._table.among("id", stale):
@@ -95,5 +118,9 @@ def _midnight(day: date) -> datetime:
 
 
 def _identity(quote: Quote) -> tuple[str, str, str, int | None]:
-    # A file's name need not be valid text.
-    return quote.text, quote.event, quote.path.encode(errors="replace").decode(), quote.line
+    return quote.text, quote.event, _storable(quote.path), quote.line
+
+
+def _storable(path: str) -> str:
+    """A file's name need not be valid text."""
+    return path.encode(errors="replace").decode()

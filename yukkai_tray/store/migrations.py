@@ -98,6 +98,7 @@ STEPS: tuple[tuple[str | Callable[[peewee.SqliteDatabase], None], ...], ...] = (
             id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL, schedule TEXT NOT NULL,
             next_at TEXT)""",
         "CREATE INDEX reminder_next ON reminder (next_at)",
+        "CREATE INDEX memory_path ON memory (path, origin)",
         # Which alerts were written last, so that a process reads again only those.
         "CREATE TABLE alert_change (number INTEGER PRIMARY KEY, token INTEGER NOT NULL, id TEXT NOT NULL)",
         "INSERT INTO alert_change VALUES (1, random(), '')",

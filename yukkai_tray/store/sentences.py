@@ -35,9 +35,11 @@ class Sentences:
         self._c = self._table.c
         self._answers = Table(database, "answer", bool, columns=["yes"])
 
-    def judged_by(self, model: str) -> dict[bytes, str]:
-        """Each with its `written`, as stored."""
-        return dict(self._table.values(["key", "written"], self._c.model == model))
+    def judged_by(self, model: str, keys: Iterable[bytes]) -> dict[bytes, str]:
+        """Those of them that it has read, each with its `written` as stored."""
+        batches = self._table.among("key", keys)
+        rows = (row for batch in batches for row in self._table.values(["key", "written", "model"], batch))
+        return {key: written for key, written, reader in rows if reader == model}
 
     def asked(self) -> dict[bytes, Judged]:
         """Whichever model read them, so that the finds stay while another reads them again."""

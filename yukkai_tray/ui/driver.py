@@ -7,6 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
+from yukkai_tray.base.housekeeping import collect_less_often, give_memory_back
 from yukkai_tray.desktop.file_watch import FileWatch
 from yukkai_tray.desktop.presence import system_presence
 from yukkai_tray.domain.ports import Signals
@@ -21,7 +22,7 @@ GRACE = timedelta(seconds=10)
 """A file that is back within this time was only being saved or synced."""
 _LONGEST_NAP = timedelta(minutes=1)
 """Timers don't count sleep, so the wall clock is looked at this often."""
-_SETTLE_MS = 500
+_SETTLE_MS = 150
 _TYPING_SECONDS = 10
 _LEFT_OPEN_SECONDS, _FORGOTTEN_SECONDS = 3 * 60, 30 * 60
 """How long the first page must be untouched for reminders to come again, and for all else."""
@@ -59,6 +60,7 @@ class Driver(QObject):
         session.model_wanted.connect(self._get_model)
 
     def start(self) -> None:
+        collect_less_often()
         self._session.ask(look, self._session.show)
         self.restore()
 
@@ -99,6 +101,7 @@ class Driver(QObject):
         def finished(_: None) -> None:
             self._session.mended(_ACTIVITIES[lane])
             self._workers["reader"].run(self._follow_sources)
+            self._workers["reader"].run(give_memory_back)
             self._tick()
 
         # Before it too, so that no edit is missed that comes while a new source is first read.

@@ -26,9 +26,15 @@ _SAYS_NOTHING = re.compile(
 class Titles:
     """Looks up the titles of the sentences of some notes."""
 
-    def __init__(self, notes: Sequence[Note]) -> None:
+    def __init__(self, notes: Sequence[Note] = ()) -> None:
+        self._parents: dict[tuple[str, int], str] = {}
+        self.add(notes)
+
+    def add(self, notes: Sequence[Note]) -> None:
         lines = {(note.path, line) for note in notes for line in note.around.parents}
-        self._parents = {(it.path, it.line): it.text for it in reversed(notes) if (it.path, it.line) in lines}
+        self._parents |= {
+            (it.path, it.line): it.text for it in reversed(notes) if (it.path, it.line) in lines
+        }
 
     def of(self, note: Note) -> tuple[str, ...]:
         """Outermost first, without dates and without such titles as "Log"."""

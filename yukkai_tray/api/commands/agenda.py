@@ -49,7 +49,7 @@ def agenda(
     window = Window(day_of(first, zone), day_of(finish - timedelta(microseconds=1), zone) + timedelta(days=1))
     reader, reading = SourceReader(places.home() / "cache"), Reading()
     sources = _named(paths, reading.problems) if paths else _configured()
-    for each in reader.read_all(sources, window, keep=not paths):
+    for each in reader.read_all(sources, window, keep=not paths, packed=True):
         reading.extend(each)
 
     placed = {(instant(it.start, zone), instant(it.end, zone), it.title, it.uid): it for it in reading.events}
