@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import linecache
 import sys
 from contextlib import suppress
 
@@ -13,7 +14,9 @@ def collect_less_often() -> None:
 
 
 def give_memory_back() -> None:
-    """glibc keeps what was freed unless it is asked. Other allocators have no such call."""
+    # PySide reads the source of each imported module through this cache.
+    linecache.clearcache()
+    # glibc keeps what was freed unless it is asked. Other allocators have no such call.
     if sys.platform == "linux":
         with suppress(AttributeError):
             ctypes.CDLL(None).malloc_trim(0)

@@ -28,36 +28,41 @@ class TaskHistory:
     def update(self, context: Context) -> History:
         store, now = self._store, context.now
         last_cycle, last_analysis = store.values.last_cycle.get(), store.values.last_analysis.get()
-        unticked: set[str] = set()
+        unticked, tasks_hash = set[str](), hash(tuple(context.task_list.all))
         with store.transaction():
             # Another process may have run a cycle, and so have moved the tracks on.
-            if last_analysis != self._last_analysis or hash(tuple(context.task_list.all)) != self._tasks_hash:
+            if last_analysis != self._last_analysis or tasks_hash != self._tasks_hash:
                 unticked = self._follow_tasks(context, last_cycle)
             self._note_events(context, last_analysis)
             news = self._calendar_news(context, last_cycle)
             sizes = self._backlog_sizes(context)
-        self._last_analysis = now
+        self._last_analysis, self._tasks_hash = now, tasks_hash
         said = store.alerts.causes_said(("pattern", "time_habit", "reflection"), now - QUIET_FOR)
         return History(self._tracks, store.tracks.occasions(), news, sizes, unticked, said)
 
     def _follow_tasks(self, context: Context, last_cycle: datetime | None) -> set[str]:
         """Returns those that were unticked."""
         store, now = self._store, context.now
-        before, after = store.tracks.all(), {}
         witnessed = last_cycle is not None and now - last_cycle <= _WITNESSED_WITHIN
+        left, changed, tracks, unticked = store.tracks.all(), [], {}, set()
         for key, task in context.task_list.current.items():
-            after[key] = new = _advanced(before.get(key), task, context)._replace(uid=key)
+            old = left.pop(key, None)
+            if (new := _advanced(old, key, task, context)) != old:
+                changed.append(new)
+            # Most tasks have no past worth holding between cycles.
+            if new.postponed_at or new.started_at or new.done_at:
+                tracks[key] = new
+            if old and old.done and not new.done:
+                unticked.add(key)
             if witnessed and new.done_at == now and task.done_on in (None, context.today):
                 store.tracks.add_occasions([Occasion(task.title, now)], now - _KEPT_DAYS)
         unread = context.unread("calendar", "tasks", "notes")
-        for uid in before.keys() - after.keys():
-            # A finished step that was archived still counts for its goal.
-            if unread or (before[uid].done and before[uid].groups and before[uid].done_at):
-                after[uid] = before[uid]
-        store.tracks.save([track for uid, track in after.items() if before.get(uid) != track])
-        store.tracks.delete(before.keys() - after.keys())
-        self._tasks_hash, self._tracks = hash(tuple(context.task_list.all)), after
-        return {key for key, it in after.items() if not it.done and key in before and before[key].done}
+        # A finished step that was archived still counts for its goal.
+        tracks |= {key: it for key, it in left.items() if unread or (it.done and it.groups and it.done_at)}
+        store.tracks.save(changed)
+        store.tracks.delete(left.keys() - tracks.keys())
+        self._tracks = tracks
+        return unticked
 
     def _note_events(self, context: Context, last_analysis: datetime | None) -> None:
         """A series is planned already, so only single events can show a habit."""
@@ -104,11 +109,11 @@ class TaskHistory:
         return sizes
 
 
-def _advanced(old: Track | None, task: Task, context: Context) -> Track:
+def _advanced(old: Track | None, key: str, task: Task, context: Context) -> Track:
     now, due = context.now, task.due and day_of(task.due, context.zone)
     started_at = ((old and old.started_at) or now) if task.started and not task.done else None
-    new = Track(task.uid, task.title, due, 0, None, started_at, task.done, None, task.groups)
-    if old is None or (old.done and not task.done):
+    new = Track(key, task.title, due, 0, None, started_at, task.done, None, task.groups)
+    if old is None or old == new or (old.done and not task.done):
         return new
     new = new._replace(postponed=old.postponed, postponed_at=old.postponed_at, done_at=old.done_at)
     if task.done and not old.done:

@@ -22,7 +22,7 @@ GRACE = timedelta(seconds=10)
 """A file that is back within this time was only being saved or synced."""
 _LONGEST_NAP = timedelta(minutes=1)
 """Timers don't count sleep, so the wall clock is looked at this often."""
-_SETTLE_MS = 150
+_SETTLE_MS = 50
 _TYPING_SECONDS = 10
 _LEFT_OPEN_SECONDS, _FORGOTTEN_SECONDS = 3 * 60, 30 * 60
 """How long the first page must be untouched for reminders to come again, and for all else."""
@@ -61,7 +61,8 @@ class Driver(QObject):
 
     def start(self) -> None:
         collect_less_often()
-        self._session.ask(look, self._session.show)
+        # On delivery's thread, or each of the two would load a copy of the open alerts.
+        self._workers["delivery"].run(partial(look, self._actions), self._session.show)
         self.restore()
 
     def restore(self) -> None:
