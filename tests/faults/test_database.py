@@ -144,7 +144,30 @@ def test_the_database_of_format_1_opens_whole(tmp_path):
         assert [(goal.name, goal.done) for goal in actions.goals().goals] == [("Kitchen", 2)]
         assert max(track.postponed for track in store.tracks.all().values()) == 3
         assert [Spec.load(feed.spec).condition for feed in store.feeds.feeds()] == ["below 100"]
-        assert len(store.sentences.judged_by("format 1")) == 15
+    with closing(sqlite3.connect(store.file)) as database:
+        assert database.execute("SELECT count(*) FROM verdict").fetchone() == (15,)
+
+
+def test_the_database_of_format_2_opens_whole(tmp_path):
+    """Every later version must pass this too."""
+    (tmp_path / "home").mkdir()
+    shutil.copy(Path(__file__).with_name("format-2.db"), tmp_path / "home" / "yukkai.db")
+    with World(tmp_path, "12 10:05") as world:
+        actions, store = world.actions, world.actions.store
+        alerts = actions.history(1000)
+        assert len(alerts) == 23
+        assert all(
+            "can't be shown" not in facts_of(it, actions.settings(), actions.present()).core for it in alerts
+        )
+        assert [(it.effect, it.minutes) for it in store.rules.all()] == [("mute", 0), ("lead", 30)]
+        assert store.sources.all()[-1].exclude == ("old/*",)
+        assert list(store.sentences.answers().values()) == [False]
+        assert len(store.sentences.asked()) == 3
+        assert actions.tell("undo").text.endswith("“Renew the passport”.")
+        assert [(it.title, it.next_at, it.schedule.repeats) for it in actions.reminders()] == [
+            ("Water the ferns", world.at("12 16:00"), "FREQ=WEEKLY;BYDAY=FR"),
+            ("Audit", world.at("25 09:00"), ""),
+        ]
 
 
 def test_the_tray_and_the_command_line_write_at_once(world, monkeypatch):
