@@ -20,6 +20,7 @@ _WATCHED = {
     "reminder": ("id title schedule next_at", "?1 NOT NULL"),
     "memory": ("id origin text name path line at", "origin IN ('told', 'style') AND ?1 NOT NULL"),
     "rule": ("id effect by value label source minutes", "?1 NOT NULL"),
+    "answer": ("sentence yes", "?1 NOT NULL"),
 }
 _Row = list[Any]
 
@@ -39,6 +40,11 @@ class Undo(NamedTuple):
     @property
     def alert_ids(self) -> list[str]:
         return [before[0] for table, before, _ in self.rows if table == "alert" and before]
+
+    @property
+    def taught(self) -> bool:
+        """Whether it told the model that a sentence is a follow-up, or is none."""
+        return any(table == "answer" for table, _, _ in self.rows)
 
 
 class UndoLog:
