@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from yukkai_tray.actions.base import Base
 from yukkai_tray.analysis.day import Day, Span, lay_out
 from yukkai_tray.base.clock import day_of
@@ -32,7 +34,12 @@ class DayActions(Base):
         if analysed and 0 <= (day - day_of(analysed, zone)).days <= 1:
             return lay_out(day, values.events.get(), values.tasks.get(), self.settings(), now, zone)
         context = self.look_at(Window(day, day + timedelta(days=1)))
-        events = [timed.subject for timed in context.all_events]
+        # Only a cycle reads the notes, so a meeting has their quotes from the last one.
+        prepared = {(it.uid, it.start): it.related for it in values.events.get() if it.related}
+        events = [
+            replace(it, related=prepared.get((it.uid, it.start), it.related))
+            for it in (timed.subject for timed in context.all_events)
+        ]
         return lay_out(day, events, tasks_until(day, context), context.settings, now, zone)
 
     def other_times(self, conflict: Conflict) -> tuple[EventSubject, list[Span]]:

@@ -13,7 +13,7 @@ _DAILY = "RRULE:FREQ=DAILY"
 
 
 def fill(actions: Actions) -> None:
-    """Write two calendars, a task file and a notes folder into the home, and add them as sources."""
+    """Write two calendars, a task file and a notes folder into the home, add them, and set two reminders."""
     now, zone = actions.present()
     today = day_of(now, zone)
     folder = actions.store.home / "Sample"
@@ -57,6 +57,8 @@ def fill(actions: Actions) -> None:
     (folder / "Notes" / f"{today - timedelta(days=4)}.md").write_text(
         "Long walk by the river, and the first frost.\n\n"
         "- Still owe Deniz an answer about the cabin.\n"
+        "- Promised Priya the price list for the catalogue.\n"
+        "- find a plumber\n"
         "- Sent the photos to Mum, so that is done.\n"
         "- The cover of the spring catalogue is too dark for the design review.\n"
         "- I owe my love of soup to my grandmother.\n",
@@ -64,6 +66,9 @@ def fill(actions: Actions) -> None:
     )
     for name in ("Calendar.ics", "Team absences.ics", "todo.txt", "Notes"):
         actions.add_source(str(folder / name))
+    actions.add_reminders("Ring the bakery", [actions.schedule(at(now > at(0, 16), 16, 15))])
+    actions.add_reminders("Send the invoices", [actions.schedule(at(0, 9, 30), "FREQ=WEEKLY;BYDAY=FR")])
+    actions.store.undo.clear()
     # Someone who tries it at midnight wants to see it work too.
     actions.configure({"quiet_hours": "off", "morning_hour": 0, "own_addresses": "you@example.org"})
 

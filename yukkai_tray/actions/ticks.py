@@ -1,7 +1,6 @@
 """Marking a task done in the user's file, and taking actions back."""
 
 from datetime import timedelta
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yukkai_tray.actions.alerts import AlertActions
@@ -10,6 +9,7 @@ from yukkai_tray.domain.alerts import task_of
 from yukkai_tray.domain.kinds import SUMMARIES
 from yukkai_tray.domain.subjects import TaskSubject
 from yukkai_tray.store.undo import Undo
+from yukkai_tray.wording.acts import is_mirrored, only_read
 from yukkai_tray.wording.times import clip
 
 if TYPE_CHECKING:
@@ -27,10 +27,8 @@ class TickActions(AlertActions):
 
         if not (found := task if isinstance(task, TaskSubject) else task_of(self.alert(task))):
             raise YukkaiError(f"Alert {task} is not about a task.")
-        if Path(found.path).is_relative_to(self.store.home / "subscriptions"):
-            raise YukkaiError(
-                "This task is on a server, which Yukkai only reads. Mark it done in its own app."
-            )
+        if is_mirrored(found):
+            raise YukkaiError(only_read(found, self.store.feeds.feeds()))
         wanted = Wanted(found.uid, found.title, found.deadline, found.context, found.line)
         return prepare(found.path, wanted, *self.present())
 

@@ -1,4 +1,4 @@
-"""What Act, Dismiss, Snooze, Mark done and Undo do, wherever they are pressed."""
+"""What Act, Dismiss, Snooze, Mark done, Yes, No and Undo do, wherever they are pressed."""
 
 import contextlib
 from collections.abc import Sequence
@@ -8,29 +8,39 @@ from functools import partial
 from yukkai_tray.actions import Actions
 from yukkai_tray.base.clock import day_of
 from yukkai_tray.base.errors import YukkaiError
-from yukkai_tray.domain.alerts import RANK, Alert, task_of
+from yukkai_tray.domain.alerts import RANK, Alert, Maybe, task_of
 from yukkai_tray.domain.kinds import SUMMARIES, FeedProblem, FollowUp, moment_of
 from yukkai_tray.domain.ports import CLICKED
+from yukkai_tray.domain.reminders import Reminder, Ringing
 from yukkai_tray.domain.subjects import TaskSubject
-from yukkai_tray.sources.completion import Change, can_complete
+from yukkai_tray.sources.completion import Change
 from yukkai_tray.store.undo import Undo
 from yukkai_tray.ui import dialogs, opening
 from yukkai_tray.ui.choices import Choice
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.view import Row
-from yukkai_tray.wording.acts import act_label, act_of, link_of
+from yukkai_tray.wording.acts import act_label, act_of, act_on, link_of
 from yukkai_tray.wording.facts import source_of
 from yukkai_tray.wording.times import Present, clip, count
 
+Thing = Row | TaskSubject | Ringing | Maybe
+"""What a list can hold: an alert, a task that has none, a reminder that is still to ring, or a maybe."""
 _PREVIEWED = 5
 
 
-def choices_for(session: Session, thing: Row | TaskSubject) -> list[Choice]:
-    """The answers to an alert, or to a task that has none."""
+def choices_for(session: Session, thing: Thing) -> list[Choice]:
     if isinstance(thing, TaskSubject):
-        if can_complete(thing.path):
-            return [Choice("Done…", partial(mark_done, session, thing))]
-        return [Choice("Open", partial(_open_at_its_line, thing))]
+        return {
+            "tick": [Choice("Done…", partial(mark_done, session, thing))],
+            "open_file": [Choice("Open", partial(_open_at_its_line, thing))],
+        }.get(act_on(thing), [])
+    if isinstance(thing, Ringing):
+        return [
+            Choice("Edit…", partial(edit_reminder, session, thing.reminder.id)),
+            Choice("Remove", partial(_remove, session, thing.reminder.id)),
+        ]
+    if isinstance(thing, Maybe):
+        return [Choice(it, partial(_decide, session, thing.id, yes=it == "Yes")) for it in ("Yes", "No")]
     if thing.alert.status != "pending":
         return []
     snoozes = [Choice(it.label, partial(_snooze, session, thing, it.label)) for it in thing.snoozes]
@@ -76,7 +86,9 @@ def act(session: Session, alert: Alert) -> None:
     if what in ("join", "open_page") and not opening.open_link(link_of(alert)):
         return
     _record(session, alert)
-    if what in ("details", "move"):
+    if what == "details" and task:
+        session.day_wanted.emit(None, task)
+    elif what in ("details", "move"):
         session.day_wanted.emit(day_of_alert(alert, present), alert.event or alert.about)
     elif what == "today":
         day = day_of_alert(alert, present)
@@ -104,7 +116,7 @@ def mark_done(session: Session, task: TaskSubject, alert: Alert | None = None) -
             f"Mark “{clip(task.name, 120)}” done?",
             change,
             "Mark done",
-            lambda: session.do(lambda actions: actions.mark_done(which, change)),
+            lambda: session.do(lambda it: it.mark_done(which, change), lambda _: session.ticked.emit()),
         )
 
     def failed(message: str) -> None:
@@ -119,6 +131,21 @@ def mark_done(session: Session, task: TaskSubject, alert: Alert | None = None) -
     session.ask(lambda actions: actions.plan_done(which), ask, failed)
 
 
+def edit_reminder(session: Session, reminder_id: int | None) -> None:
+    """With no id it is a new one."""
+    from yukkai_tray.ui.reminder_form import ReminderDialog
+
+    def edit(reminder: Reminder | None) -> None:
+        dialogs.show(ReminderDialog(session, dialogs.parent(), reminder))
+
+    def look_up(actions: Actions) -> Reminder | None:
+        if reminder_id and not actions.store.reminders.get(reminder_id):
+            raise YukkaiError("That reminder has been removed.")
+        return actions.reminder(reminder_id) if reminder_id else None
+
+    session.ask(look_up, edit)
+
+
 def undo(session: Session, alert_id: str | None = None) -> None:
     """The last action, of all or on one alert. It is looked up in the queue, after what was just pressed."""
 
@@ -126,17 +153,18 @@ def undo(session: Session, alert_id: str | None = None) -> None:
         action = actions.last_action(alert_id) if alert_id else actions.offered_undo()
         return action, actions.plan_undo(action) if action else None
 
-    def take_back(action: Undo, change: Change | None) -> None:
-        session.do(lambda actions: actions.undo(action, change), lambda _: session.undone.emit(action.text))
-
     def planned(action: Undo | None, change: Change | None) -> None:
         if action and change:
             question = f"Mark “{clip(change.wanted.title, 120)}” as not done?"
-            dialogs.preview_change(question, change, "Undo", partial(take_back, action, change))
+            dialogs.preview_change(question, change, "Undo", partial(take_back, session, action, change))
         elif action:
-            take_back(action, None)
+            take_back(session, action)
 
     session.ask(plan, lambda result: planned(*result))
+
+
+def take_back(session: Session, action: Undo, change: Change | None = None) -> None:
+    session.do(lambda actions: actions.undo(action, change), lambda _: session.undone.emit(action.text))
 
 
 def dismiss_all(session: Session, rows: Sequence[Row]) -> None:
@@ -155,6 +183,22 @@ def _record(session: Session, alert: Alert) -> None:
     def verb(actions: Actions) -> None:
         if actions.alert(alert.id).status == "pending":
             actions.answer(alert.id, "acted")
+
+    session.do(verb)
+
+
+def _remove(session: Session, reminder_id: int) -> None:
+    def verb(actions: Actions) -> None:
+        if actions.store.reminders.get(reminder_id):
+            actions.remove_reminders([reminder_id])
+
+    session.do(verb)
+
+
+def _decide(session: Session, maybe_id: str, *, yes: bool) -> None:
+    def verb(actions: Actions) -> None:
+        if any(it.id == maybe_id for it in actions.maybes()):
+            (actions.confirm_maybe if yes else actions.reject_maybe)(maybe_id)
 
     session.do(verb)
 

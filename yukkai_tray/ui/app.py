@@ -9,12 +9,12 @@ from yukkai_tray.base import paths
 from yukkai_tray.desktop.notifications import SystemNotifier
 from yukkai_tray.domain.ports import INBOX
 from yukkai_tray.ui import answers, dialogs
+from yukkai_tray.ui.building import follow_the_build
 from yukkai_tray.ui.driver import Driver
 from yukkai_tray.ui.menu import Menu
 from yukkai_tray.ui.popups import PopUps
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.tray import Tray
-from yukkai_tray.ui.view import View
 from yukkai_tray.ui.windows import Windows
 
 _LATE_TRAY_MS = 2500
@@ -48,16 +48,13 @@ class App(QObject):
         self.session.changed.connect(self.tray.update)
         self.session.changed.connect(self._greet)
         self.session.refused.connect(dialogs.complain)
+        follow_the_build(self.session)
         self._driver = Driver(self.session)
         self._notifier.on_lost = self._driver.restore
         self._driver.start()
 
     def show(self) -> None:
-        view = self.session.view
-        if view and not view.sources and not view.pending:
-            self.windows.welcome()
-        else:
-            self.windows.today()
+        self.windows.welcome_or(self.windows.today)
 
     def close(self) -> None:
         self._driver.close()
@@ -66,14 +63,14 @@ class App(QObject):
         for worker in self.session.workers:
             worker.stop(seconds=0.5)
 
-    def _greet(self, view: View) -> None:
+    def _greet(self) -> None:
         self.session.changed.disconnect(self._greet)
         self._note_tray()
         self.tray.came_or_went.connect(self._note_tray)
-        if not view.sources and self._opening != "login":
-            self.windows.welcome()
-        elif self._sample or self._opening == "show":
-            self.windows.today()
+        if self._sample or self._opening == "show":
+            self.show()
+        elif self._opening != "login":
+            self.windows.welcome_or(lambda: None)
         QTimer.singleShot(_LATE_TRAY_MS, self._stay_reachable)
 
     def _stay_reachable(self) -> None:

@@ -39,7 +39,7 @@ def inform(message: str) -> None:
 
 def preview_change(question: str, change: "Change", verb: str, then: Callable[[], object]) -> None:
     """Shown before every change of a user's file. Enter makes the change."""
-    dialog = QDialog(_parent())
+    dialog = QDialog(parent())
     go = button(verb, dialog.accept)
     go.setDefault(True)
     layout = column(label(question, 1.15, bold=True))
@@ -68,7 +68,7 @@ def show(dialog: QDialog) -> QDialog:
     return dialog
 
 
-def _parent() -> QWidget | None:
+def parent() -> QWidget | None:
     """Never another dialog, which would take this one with it when it closes."""
     window = QApplication.activeWindow()
     while isinstance(window, QDialog):
@@ -86,6 +86,6 @@ def _lines(name: str, text: str, colour: QColor) -> QPlainTextEdit:
 
 
 def _box(kind: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(kind, "Yukkai", text, parent=_parent())
+    box = QMessageBox(kind, "Yukkai", text, parent=parent())
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box

@@ -1,8 +1,8 @@
-"""The one main window: Today, the inbox, the history, goals and memory, above Undo and Tell Yukkai."""
+"""The one main window: Today, the inbox, reminders, the history, goals and memory, above Tell Yukkai."""
 
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton
 
 from yukkai_tray.actions.health import Trouble
@@ -12,13 +12,13 @@ from yukkai_tray.ui.parts import button, column, label, row
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.tabs import Tabs
 from yukkai_tray.ui.tell import TellBox
-from yukkai_tray.ui.undo_bar import UndoBar
 from yukkai_tray.ui.view import View, status_lines
 from yukkai_tray.wording.times import clip
 
 _PAGES = {
     "Today": "today.page:TodayPage",
     "Inbox": "inbox.page:InboxPage",
+    "Reminders": "inbox.reminders:RemindersPage",
     "History": "inbox.history:HistoryPage",
     "Goals": "inbox.goals:GoalsPage",
     "Memory": "inbox.memory:MemoryPage",
@@ -39,11 +39,11 @@ class HomeWindow(Window):
         self.tabs.tabBar().setStyleSheet(_TABS)
         self.tabs.currentChanged.connect(lambda: self.setWindowTitle(f"Yukkai {self.tabs.title}"))
         self._status, self._troubles = label(quiet=True, wrap=False), parts.Holder()
-        more = QPushButton("&Menu")
+        self._more = more = QPushButton("&Menu")
         if menu:
             more.setMenu(menu)
         self.tabs.setCornerWidget(parts.panel(row(self._status, more), 5))
-        foot = column(self._troubles, UndoBar(session), self.tell, spacing=4)
+        foot = column(self._troubles, self.tell, spacing=4)
         foot.setContentsMargins(10, 4, 10, 8)
         layout = column(self.tabs, foot, spacing=0)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -57,14 +57,27 @@ class HomeWindow(Window):
         if progress := self.session.progress:
             share = f" {100 * progress.done // progress.total}%" if progress.total else ""
             status = f"{progress.stage}…{share}"
-        self._status.setText(clip(status, 44))
+        elif self.session.building:
+            status = self.session.building
         self.tabs.setTabText(1, f"Inbox ({number:,})" if (number := len(view.awake)) else "Inbox")
+        self._status.setText(clip(status, 44))
+        self._make_room()
         troubles = view.troubles[:_TROUBLES]
         self._troubles.hold(troubles, lambda: self._remedies(troubles))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
     def escape(self) -> None:
-        if not (self.tabs.title == "Today" and self.tabs.turn_to("Today").back()):
+        if not (
+            (self.tabs.title == "Today" and self.tabs.turn_to("Today").back()) or self.tell.close_reply()
+        ):
             self.close()
+
+    def _make_room(self) -> None:
+        """In a narrow window the status gives way to the tabs."""
+        wanted = sum(it.sizeHint().width() for it in (self.tabs.tabBar(), self._status, self._more))
+        self._status.setVisible(wanted + 20 <= self.width())
 
     def _remedies(self, troubles: list[Trouble]) -> QLayout:
         lines = column(spacing=4)

@@ -41,7 +41,7 @@ class Menu(QMenu):
             return
         rows = view.awake
         listed = [(row.alert, row.words, [choice.label for choice in row.snoozes]) for row in rows[:_LISTED]]
-        progress = self._session.progress and self._session.progress.stage
+        progress = self._session.progress and self._session.progress.stage, self._session.building
         undo = view.last_action and view.last_action.text
         content = listed, len(rows), status_lines(view), view.troubles, view.settings, progress, undo
         if content != self._built_from:
@@ -59,6 +59,8 @@ class Menu(QMenu):
             item(self, clip(line, _WIDTH), windows.today if view.sources else windows.welcome)
         if session.progress:
             item(self, f"{session.progress.stage}…", partial(windows.settings, "Model"))
+        if session.building:
+            item(self, session.building, partial(windows.settings, "Model"))
         for trouble in view.troubles[:_TROUBLES]:
             text = f"A problem in Settings › {trouble.page}" if view.settings.hide_titles else trouble.text
             item(self, f"⚠ {clip(text, _WIDTH)}", partial(windows.settings, trouble.page))
@@ -79,6 +81,7 @@ class Menu(QMenu):
         self.addSeparator()
         item(self, "Today", windows.today)
         item(self, "Inbox", windows.inbox)
+        item(self, "Reminders", windows.reminders)
         item(self, "Tell Yukkai…", windows.tell)
         item(self, "Settings", windows.settings)
         item(self, "Help: check my set-up", partial(windows.settings, "Help"))

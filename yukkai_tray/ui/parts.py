@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QIcon,
+    QKeyEvent,
     QKeySequence,
     QPaintEvent,
     QPalette,
@@ -19,9 +20,11 @@ from PySide6.QtGui import (
     QTransform,
 )
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QBoxLayout,
     QComboBox,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QHeaderView,
@@ -42,6 +45,7 @@ from yukkai_tray.base import paths
 from yukkai_tray.wording.times import in_its_direction
 
 GREEN, AMBER, RED, BLUE, GREY = map(QColor, ("#14907a", "#e0900f", "#dc3434", "#3f7fe0", "#8b929a"))
+VIOLET = QColor("#9160dc")
 PRIORITY_COLOURS = {"low": GREY, "medium": BLUE, "high": AMBER, "critical": RED}
 STRETCH = None
 _Widget = TypeVar("_Widget", bound=QWidget)
@@ -116,6 +120,16 @@ def button(text: str, pressed: Callable[[], object]) -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.clicked.connect(lambda: pressed())
     return made
+
+
+class Pressable(QAbstractButton):
+    """A button that paints itself. Enter presses it too."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 def item(menu: QMenu, text: str, chosen: Callable[[], object] | None = None) -> QAction:
@@ -218,6 +232,14 @@ def column(*parts: QWidget | QLayout | None, spacing: int = 8) -> QVBoxLayout:
     return layout
 
 
+def form() -> QFormLayout:
+    layout = QFormLayout()
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
+    layout.setVerticalSpacing(9)
+    layout.setHorizontalSpacing(14)
+    return layout
+
+
 def section(heading: str, *parts: QWidget | QLayout) -> QVBoxLayout:
     return column(label(heading, 1.1, bold=True), *parts, spacing=6)
 
@@ -264,7 +286,9 @@ class Holder(QWidget):
 
 def wrapped(text: str, chosen: QFont, width: int) -> QStaticText:
     """For painting. Even a single long word is broken, and never cut."""
-    made, option = QStaticText(in_its_direction(text).replace("\n", "\u2028")), QTextOption()
+    # Qt takes two times with a dash between them for one word, and would break it inside a number.
+    text = in_its_direction(text).replace("\n", "\u2028").replace("–", "–\u200b")
+    made, option = QStaticText(text), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setTextOption(option)

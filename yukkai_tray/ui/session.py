@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from yukkai_tray.actions import Actions
 from yukkai_tray.actions.health import Trouble
+from yukkai_tray.analysis.model.engine import Missing
 from yukkai_tray.base.errors import YukkaiError
 from yukkai_tray.domain.ports import Notifier
 from yukkai_tray.store.failures import RestoredError, UnwritableError
@@ -46,14 +47,21 @@ class Session(QObject):
     inbox_wanted = Signal(str)
     """An alert's id, or none."""
     settings_wanted = Signal(str)
+    tell_wanted = Signal()
     undone = Signal(str)
     """What was taken back."""
+    ticked = Signal()
+    """A task was marked done."""
 
     def __init__(self, actions: Actions, notifier: Notifier) -> None:
         super().__init__()
         self.actions, self.notifier = actions, notifier
         self.view: View | None = None
         self.progress: Progress | None = None
+        self.engine: Missing | None = None
+        """Why no model can run yet. `progressed` tells of its changes too."""
+        self.adding: set[str] = set()
+        """The ids of the synced calendars that are being added."""
         self.last_typed = -float("inf")
         self.first_page_touched: float | None = None
         """By the monotonic clock, while the first page is open."""
@@ -66,6 +74,12 @@ class Session(QObject):
         self._days = Worker("days", guard, explained)
         self.workers = self.action_queue, self._background, self._days
         self.progressed.connect(self._note_progress)
+
+    @property
+    def building(self) -> str:
+        """How far the engine's build is, if one is under way."""
+        percent = self.engine.percent if self.engine else None
+        return "" if percent is None else f"Compiling the model's engine… {percent}%"
 
     def do(self, verb: Callable[[Actions], _T], then: Callable[[_T], object] = lambda result: None) -> None:
         """Carry out one of the user's actions, and show its effect."""
@@ -119,8 +133,10 @@ class Session(QObject):
 
     def show(self, view: View) -> None:
         self._stored = view
+        # A build that is going well needs no remedy.
+        troubles = [it for it in view.troubles if not (self.building and it.page == "Model")]
         self.view = view._replace(
-            troubles=[*view.troubles, *(Trouble(it, "Help") for it in self._faults.values())]
+            troubles=[*troubles, *(Trouble(it, "Help") for it in self._faults.values())]
         )
         self.changed.emit(self.view)
 

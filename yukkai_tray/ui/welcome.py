@@ -1,4 +1,4 @@
-"""The first page: connect calendars, add files, and confirm the guesses. Nothing pops up meanwhile."""
+"""The first page: what works at once, calendars, files and the guesses. Nothing pops up meanwhile."""
 
 import time
 from collections.abc import Callable
@@ -13,12 +13,13 @@ from yukkai_tray.ui.parts import STRETCH, button, column, label, row
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.settings.adding import ConnectButtons, FileButtons
 from yukkai_tray.ui.settings.general import start_at_login
-from yukkai_tray.ui.settings.model import ModelState
+from yukkai_tray.ui.settings.model import EngineState, ModelState
 from yukkai_tray.ui.settings.sources import SourceList
 from yukkai_tray.ui.settings.you import CalendarRoles, WhoYouAre
 from yukkai_tray.ui.view import View
 
 _PROMISE = "It sits in your tray and speaks up when something needs you. Your data stays on this computer."
+_AT_ONCE = "Reminders need no setting up. Just type “remind me to call Sam tomorrow at 3”."
 _MODEL = "A small model on this computer finds promises in your notes, such as “Still owe Deniz an answer”."
 _TOUCHES = (QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.Wheel)
 
@@ -32,10 +33,14 @@ class WelcomeWindow(Window):
         heading.setSpacing(14)
         self._sources = _section("What Yukkai reads", "", SourceList(session, fitted=True))
         self._guesses = _section("Is this right?", "", WhoYouAre(session), CalendarRoles(session))
+        files = FileButtons(session)
+        at_once = row(label(_AT_ONCE, quiet=True), button("Tell &Yukkai…", self._go_and_tell))
+        at_once.setStretch(0, 1)
         sections = column(
             heading,
-            _section("Connect your calendar", "Where do you keep it?", ConnectButtons(session)),
-            _section("Add your tasks and notes", "To-do lists, or a folder of notes.", FileButtons(session)),
+            _section("Start right away", "", at_once),
+            _section("Connect your calendar", "", ConnectButtons(session, files)),
+            _section("Add your tasks and notes", "To-do lists, or a folder of notes.", files),
             self._sources,
             self._guesses,
             _section("Follow-ups", _MODEL, ModelState(session)),
@@ -44,7 +49,9 @@ class WelcomeWindow(Window):
         )
         self._done = button("Done", self._finish)
         login = start_at_login(session, "Start Yukkai when I &log in")
-        foot = row(login, STRETCH, button("&Try sample data instead", try_sample), self._done)
+        buttons = row(login, STRETCH, button("&Try sample data instead", try_sample), self._done)
+        # Below what scrolls, so that it is seen however long the page grows.
+        foot = column(EngineState(session), buttons)
         foot.setContentsMargins(20, 10, 20, 14)
         layout = column(parts.scroller("", parts.panel(sections, 20)), foot, spacing=0)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -68,6 +75,10 @@ class WelcomeWindow(Window):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.first_page_touched = None
         self.session.acted.emit()
+
+    def _go_and_tell(self) -> None:
+        self.session.tell_wanted.emit()
+        self.close()
 
     def _finish(self) -> None:
         if self.session.view and self.session.view.sources:

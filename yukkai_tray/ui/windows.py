@@ -31,6 +31,7 @@ class Windows(QObject):
         session.day_wanted.connect(self.today)
         session.inbox_wanted.connect(self.inbox)
         session.settings_wanted.connect(self.settings)
+        session.tell_wanted.connect(self.tell)
 
     def prepare(self) -> None:
         """Load Today's code ahead of the first click, which takes as long as building the window."""
@@ -49,7 +50,14 @@ class Windows(QObject):
         _bring_up(window)
         window.tabs.turn_to("Inbox").go_to(alert_id)
 
+    def reminders(self) -> None:
+        window = self._home("Reminders")
+        window.tabs.turn_to("Reminders")
+        _bring_up(window)
+
     def tell(self) -> None:
+        # A first page that is left open must not hold back the reminder that is set next.
+        self._session.first_page_touched = None
         window = self._home("Today")
         _bring_up(window)
         window.tell.setFocus()
@@ -74,6 +82,17 @@ class Windows(QObject):
         from yukkai_tray.ui.welcome import WelcomeWindow
 
         _bring_up(self._one(WelcomeWindow, self._try_sample))
+
+    def welcome_or(self, otherwise: Callable[[], object]) -> None:
+        """The first page is for someone who has given Yukkai nothing yet."""
+        view = self._session.view
+        if not view or view.sources or view.feeds or view.pending:
+            otherwise()
+        else:
+            self._session.ask(
+                lambda actions: actions.store.reminders.all() or actions.store.memories.told(),
+                lambda given: otherwise() if given else self.welcome(),
+            )
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:  # noqa: N802
         if event.type() == QEvent.Type.Close and isinstance(window, Window):

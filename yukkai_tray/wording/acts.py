@@ -1,12 +1,16 @@
 """What Act does on each alert, and the corrections that an event offers."""
 
+import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from pathlib import PurePath
 from typing import Literal
 
 from yukkai_tray.domain.alerts import Alert, task_of
+from yukkai_tray.domain.feeds import Feed
 from yukkai_tray.domain.kinds import CheckIn, Fired, Overnight, StartFocus
 from yukkai_tray.domain.rules import Rule
-from yukkai_tray.domain.subjects import EventSubject
+from yukkai_tray.domain.subjects import EventSubject, TaskSubject
 from yukkai_tray.wording.times import clip, length, sentence
 
 Act = Literal[
@@ -60,10 +64,30 @@ def act_of(alert: Alert) -> Act:
     if alert.event:
         return "join" if join_link(alert) else "details"
     if task := task_of(alert):
-        from yukkai_tray.sources.completion import can_complete
-
-        return "tick" if can_complete(task.path) else "open_file"
+        return act_on(task)
     return _BY_KIND.get(alert.kind, "done")
+
+
+def act_on(task: TaskSubject) -> Act:
+    from yukkai_tray.sources.completion import can_complete
+
+    return "details" if is_mirrored(task) else "tick" if can_complete(task.path) else "open_file"
+
+
+def is_mirrored(task: TaskSubject) -> bool:
+    """Whether its file is only Yukkai's copy of a server's list, or of another program's."""
+    return bool(re.search(r"[/\\]subscriptions[/\\][0-9a-f]{8}[/\\]", task.path))
+
+
+def only_read(task: TaskSubject, feeds: Iterable[Feed]) -> str:
+    """Where a mirrored task can be ticked."""
+    mirrors = (it for it in feeds if it.kind == "subscription")
+    feed = next((it for it in mirrors if PurePath(task.path).is_relative_to(it.spec["mirror"])), None)
+    if feed and feed.synced:
+        where = f"in “{clip(feed.name, 60)}” in {feed.spec['app']}"
+    else:
+        where = f"on the server {feed.name}" if feed else "on a server"
+    return f"This task is {where}, which Yukkai only reads. Mark it done in its own app."
 
 
 def act_label(alert: Alert) -> str:

@@ -1,24 +1,27 @@
-"""The pane that shows one alert, task, event or conflict in full, with all its buttons."""
+"""The pane that shows one alert, task, event, conflict or sentence in full, with all its buttons."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from yukkai_tray.domain.alerts import task_of
-from yukkai_tray.domain.kinds import Conflict, Fired
-from yukkai_tray.domain.subjects import EventSubject, Subject, TaskSubject
-from yukkai_tray.sources.completion import can_complete
+from yukkai_tray.domain.alerts import Maybe, task_of
+from yukkai_tray.domain.kinds import Conflict, Fired, Prepare
+from yukkai_tray.domain.subjects import EventSubject, NoteSubject, Subject, TaskSubject
 from yukkai_tray.ui import answers, choices, opening, parts
 from yukkai_tray.ui.alerts.meeting import ConflictDetails, MeetingDetails, time_of
 from yukkai_tray.ui.choices import Choice
 from yukkai_tray.ui.parts import STRETCH, Holder, column, label, row, section, selectable
 from yukkai_tray.ui.session import Session
-from yukkai_tray.ui.view import Row
-from yukkai_tray.wording.facts import facts_of, source_of
+from yukkai_tray.ui.view import Row, View
+from yukkai_tray.wording.acts import act_on, is_mirrored, only_read
+from yukkai_tray.wording.facts import facts_of, follow_up_facts, source_of
 from yukkai_tray.wording.standing import task_times
 from yukkai_tray.wording.times import Present, clip
 
-Shown = Row | TaskSubject | EventSubject | Conflict
+Shown = Row | TaskSubject | EventSubject | NoteSubject | Conflict | Maybe
+_MAYBE = (
+    "Yukkai isn't sure that this is still open. Yes makes it a follow-up, and No drops it. Both teach it."
+)
 
 
 class Detail(QWidget):
@@ -61,7 +64,7 @@ class Detail(QWidget):
             self._meeting.hold(meeting, partial(ConflictDetails, session, meeting, present))
         else:
             self._meeting.hold(None, QWidget)
-        why = _why(shown)
+        why = _why(shown, session.view)
         self._why.hold(
             why, lambda: column(*(section(name, selectable(label(it))) for name, it in why), spacing=14)
         )
@@ -76,7 +79,9 @@ class Detail(QWidget):
             self._undo.hold(possible and shown.alert.id, lambda: _buttons([undo]))
 
     def _main(self, shown: Shown | None) -> list[Choice]:
-        if isinstance(shown, Row | TaskSubject) and (offered := answers.choices_for(self._session, shown)):
+        if isinstance(shown, Row | TaskSubject | Maybe) and (
+            offered := answers.choices_for(self._session, shown)
+        ):
             return offered
         event = shown.alert.event if isinstance(shown, Row) else shown
         link = event.link if isinstance(event, EventSubject) else ""
@@ -90,14 +95,20 @@ class Detail(QWidget):
         if alert.kind == "follow_up":
             reject = partial(self._session.do, lambda actions: actions.reject_follow_up(alert.id))
             found.append(Choice("Not a follow-up", reject))
-        if alert.category == "check-in" and (task := task_of(alert)) and can_complete(task.path):
+        if alert.kind == "alarm" and (own := alert.item.removeprefix("reminder ")).isdecimal():
+            found.append(
+                Choice("Edit the reminder…", partial(answers.edit_reminder, self._session, int(own)))
+            )
+        if alert.category == "check-in" and (task := task_of(alert)) and act_on(task) == "tick":
             found.append(Choice("Mark done…", partial(answers.mark_done, self._session, task, alert)))
         return found
 
 
 def _subjects(shown: Shown | None) -> list[Subject]:
+    if isinstance(shown, TaskSubject | NoteSubject):
+        return [shown]
     return (
-        shown.alert.subjects if isinstance(shown, Row) else [shown] if isinstance(shown, TaskSubject) else []
+        shown.alert.subjects if isinstance(shown, Row) else shown.subjects if isinstance(shown, Maybe) else []
     )
 
 
@@ -108,17 +119,32 @@ def _words(shown: Shown, present: Present) -> tuple[str, str]:
         return clip(shown.title, 300), time_of(shown, present)
     if isinstance(shown, TaskSubject):
         return clip(shown.name, 300), task_times(shown, present)
+    if isinstance(shown, NoteSubject):
+        return clip(shown.title, 600), f"Written {present.on_day(shown.written)}."
+    if isinstance(shown, Maybe):
+        return clip(shown.about.note.title, 600), follow_up_facts(shown.about, present).core
     alert, facts = shown.alert, facts_of(*shown)
+    if isinstance(alert.about, Prepare):
+        return facts.title, time_of(alert.about.event, present)
     # A reminder's place and notes, and a conflict's events, have their own room below.
     repeated = isinstance(alert.about, Conflict) or (alert.event and alert.category == "reminder")
     link = alert.about.link if isinstance(alert.about, Fired) else ""
     return facts.title, "\n".join(filter(None, [facts.core, "" if repeated else facts.more, clip(link, 300)]))
 
 
-def _why(shown: Shown | None) -> list[tuple[str, str]]:
-    sources = dict.fromkeys(source_of(it) for it in _subjects(shown) if not isinstance(it, EventSubject))
+def _why(shown: Shown | None, view: View) -> list[tuple[str, str]]:
+    sources = dict.fromkeys(
+        only_read(it, view.feeds) if isinstance(it, TaskSubject) and is_mirrored(it) else source_of(it)
+        for it in _subjects(shown)
+        if not isinstance(it, EventSubject)
+    )
     why = f"{shown.words.reason}\n{shown.standing}".strip() if isinstance(shown, Row) else ""
-    return [it for it in (("Why now", why), ("From", "\n".join(sources))) if it[1]]
+    sections = (
+        ("Why now", why),
+        ("Still open?", _MAYBE * isinstance(shown, Maybe)),
+        ("From", "\n".join(sources)),
+    )
+    return [it for it in sections if it[1]]
 
 
 def _heading(title: str, body: str) -> QLayout:

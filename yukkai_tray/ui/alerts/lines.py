@@ -7,16 +7,22 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPalette, QPen, QStaticText
 
+from yukkai_tray.domain.alerts import Maybe
+from yukkai_tray.domain.reminders import Ringing
 from yukkai_tray.domain.subjects import TaskSubject
 from yukkai_tray.ui import answers, parts
+from yukkai_tray.ui.answers import Thing
 from yukkai_tray.ui.choices import Choice
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.view import Row
+from yukkai_tray.wording.facts import follow_up_facts
+from yukkai_tray.wording.schedules import repeats_text
 from yukkai_tray.wording.standing import task_times
-from yukkai_tray.wording.times import Present, clip
+from yukkai_tray.wording.times import Present, clip, sentence
 
-Thing = Row | TaskSubject
 _INDENT, _PADDING, _GAP = 30, 7, 4
+_LEAST_NOTE = 20
+"""In letters. With less room beside the buttons, a note goes above them."""
 _PREFIXED = ("follow_up", "conflict")
 _DATED = ("overdue", "due_soon", "due_today")
 """Their note says what their title's first words do."""
@@ -24,7 +30,7 @@ _ICONS = {"Snooze": "snooze", "Dismiss": "dismiss"}
 
 
 class Line(NamedTuple):
-    """An alert, a task, a group's heading, or the offer of more of a group."""
+    """A thing, a group's heading, or the offer of more of a group."""
 
     key: object
     title: str
@@ -38,6 +44,8 @@ class Line(NamedTuple):
 
 
 def key_of(thing: Thing) -> object:
+    if isinstance(thing, Ringing):
+        return thing.reminder.item
     return thing.alert.id if isinstance(thing, Row) else thing
 
 
@@ -46,6 +54,14 @@ def line_of(session: Session, thing: Thing, present: Present, *, bare: bool, say
     buttons = answers.choices_for(session, thing)
     if isinstance(thing, TaskSubject):
         return Line(thing, clip(thing.name, 200), task_times(thing, present), buttons, thing)
+    if isinstance(thing, Ringing):
+        when = ", ".join(filter(None, [present.at(thing.at), repeats_text(thing.reminder.schedule, present)]))
+        return Line(
+            key_of(thing), clip(thing.reminder.title, 200), sentence(when), buttons, thing, parts.VIOLET
+        )
+    if isinstance(thing, Maybe):
+        note = f"Still open? {follow_up_facts(thing.about, present).core}"
+        return Line(thing, clip(thing.about.note.title, 200), note, buttons, thing)
     alert, words = thing.alert, thing.words
     if alert.closed_at:
         return Line(alert.id, words.title, thing.standing, thing=thing)
@@ -53,7 +69,9 @@ def line_of(session: Session, thing: Thing, present: Present, *, bare: bool, say
     title = (
         words.title.partition(": ")[2] if alert.kind in _DATED or (bare and alert.kind in _PREFIXED) else ""
     )
-    note = clip(words.body.partition("\n")[0], 200) + f"\n{thing.standing}" * waits
+    # What a meeting asks for comes on the line after its time.
+    note = clip(" ".join(words.body.split("\n")[: 1 + (alert.kind == "prepare")]), 200)
+    note += f"\n{thing.standing}" * waits
     return Line(
         alert.id, title or words.title, note, buttons, thing, parts.PRIORITY_COLOURS[thing.priority], True
     )
@@ -77,9 +95,13 @@ class Shape:
         self._below = self._top + math.ceil(self._title.size().height())
         self.height, top = self._below + _PADDING - 3, self._top - 4
         if line.thing:
-            self._note = parts.wrapped(line.note, self._small, right - _INDENT - _GAP)
-            top = self._below + 2
-            self.height = top + max(math.ceil(self._note.size().height()) + 2, side * bool(widths)) + _PADDING
+            beside = right - _INDENT - _GAP >= _LEAST_NOTE * metrics.averageCharWidth()
+            self._note = parts.wrapped(
+                line.note, self._small, (right - _GAP if beside else width - 10) - _INDENT
+            )
+            bottom = self._below + 4 + math.ceil(self._note.size().height())
+            top = self._below + 2 if beside else bottom + 2
+            self.height = max(bottom, top + side * bool(widths)) + _PADDING
         self.buttons: list[QRect] = []
         for each in widths:
             self.buttons.append(QRect(right + _GAP, top, each, side))

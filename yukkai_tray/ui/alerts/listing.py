@@ -17,8 +17,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from yukkai_tray.domain.reminders import Ringing
 from yukkai_tray.ui import answers, choices, parts
-from yukkai_tray.ui.alerts.lines import Line, Shape, Thing, key_of, line_of
+from yukkai_tray.ui.alerts.lines import Line, Shape, key_of, line_of
+from yukkai_tray.ui.answers import Thing
 from yukkai_tray.ui.corrections import corrections
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.view import Row
@@ -28,7 +30,7 @@ _MORE_AT_ONCE = 40
 
 
 class Group(NamedTuple):
-    """Alerts or tasks under one heading."""
+    """Things under one heading."""
 
     title: str
     """With none there is no heading."""
@@ -81,7 +83,7 @@ class AlertList(QListView):
     """Each row has its buttons. Enter opens it, Space acts, and Delete dismisses."""
 
     chosen = Signal(object)
-    """The current alert or task, or None."""
+    """The current thing, or None."""
     opened = Signal(object)
 
     def __init__(self, session: Session, name: str, *, inbox: bool = False) -> None:
@@ -187,6 +189,9 @@ class AlertList(QListView):
 
     def _open(self, line: Line) -> None:
         match line.key:
+            case _ if isinstance(line.thing, Ringing):
+                answers.edit_reminder(self._session, line.thing.reminder.id)
+                return
             case _ if line.thing:
                 self.opened.emit(line.thing)
                 return
@@ -244,7 +249,7 @@ class AlertList(QListView):
         line, key = self.current, event.key()
         if line and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_Delete):
             acts = key == Qt.Key.Key_Space and line.thing
-            start = "" if acts else "Dismiss"
+            start = "" if acts else ("Dismiss", "Remove", "No")
             if not (acts or key == Qt.Key.Key_Delete):
                 self._open(line)
             elif not event.isAutoRepeat() and (

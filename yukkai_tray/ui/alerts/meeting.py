@@ -1,20 +1,29 @@
-"""An event in full, and the way out of a conflict."""
+"""An event in full with its preparation, and the way out of a conflict."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from PySide6.QtWidgets import QApplication, QLayout, QPushButton, QWidget
 
 from yukkai_tray.analysis.day import Span
 from yukkai_tray.analysis.video_links import room_in
 from yukkai_tray.domain.kinds import Conflict
-from yukkai_tray.domain.subjects import EventSubject
-from yukkai_tray.ui import choices, parts
+from yukkai_tray.domain.subjects import Bearing, EventSubject, Quote, Subject
+from yukkai_tray.ui import choices, opening, parts
 from yukkai_tray.ui.corrections import corrections
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row, section, selectable
 from yukkai_tray.ui.session import Session
-from yukkai_tray.wording.facts import recalled
+from yukkai_tray.wording.facts import absent, source_of
 from yukkai_tray.wording.standing import guess_about
 from yukkai_tray.wording.times import Present, clip, full_date, listing, sentence
+
+_BEARINGS: dict[Bearing, str] = {
+    "asked": "The invitation asks",
+    "left over": "Left for this time",
+    "owed": "You owe",
+    "awaited": "You wait for",
+    "related": "From your notes",
+}
 
 
 def time_of(event: EventSubject, present: Present) -> str:
@@ -38,13 +47,30 @@ class MeetingDetails(QWidget):
         super().__init__()
         facts = [*_whereabouts(event), f"In the calendar “{clip(event.calendar, 80)}”" * bool(event.calendar)]
         layout = column(selectable(label("\n".join(filter(None, facts)))), spacing=14)
-        if event.related:
-            notes = (selectable(label(recalled(quote, present))) for quote in event.related)
-            layout.addLayout(section("From your notes", *notes))
+        if event.away:
+            layout.addWidget(parts.tinted(label(absent(event)), parts.AMBER))
+        for bearing, heading in _BEARINGS.items():
+            if quotes := [_quote(it, present) for it in event.related if it.bearing == bearing]:
+                layout.addLayout(section(heading, *quotes))
         offers = (row(choices.as_button(choice), STRETCH) for choice in corrections(session, event))
         layout.addLayout(section("What Yukkai took it for", label(guess_about(event)), *offers))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
+
+
+def _quote(quote: Quote, present: Present) -> QLayout:
+    note, words = Subject("", quote.text, quote.path, quote.line), column(spacing=0)
+    words.addWidget(selectable(label(clip(quote.text, 400))))
+    line = row(words)
+    line.setStretch(0, 1)
+    if quote.bearing != "asked":
+        where = f"The event “{clip(quote.event, 60)}”" if quote.event else source_of(note)
+        when = present.day(quote.written) * quote.dated
+        words.addWidget(label(" · ".join(filter(None, [where, when])), 0.95, quiet=True))
+        if not quote.event and opening.can_open(note):
+            line.addWidget(opener := button("Open", partial(opening.open_file, note)))
+            opener.setAccessibleName(f"Open {where}")
+    return line
 
 
 class ConflictDetails(QWidget):

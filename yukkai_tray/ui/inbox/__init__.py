@@ -1,1 +1,1 @@
-"""The inbox, and the pages beside it: history, goals and memory."""
+"""The inbox, and the pages beside it: reminders, history, goals and memory."""

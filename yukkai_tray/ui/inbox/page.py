@@ -1,11 +1,11 @@
-"""The inbox: every open alert, by urgency and kind, beside the chosen one."""
+"""The inbox: every open alert, by urgency and kind, and the maybes, beside the chosen one."""
 
 from collections import defaultdict
 from pathlib import PurePath
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from yukkai_tray.domain.alerts import RANK
+from yukkai_tray.domain.alerts import RANK, Maybe
 from yukkai_tray.domain.kinds import KINDS
 from yukkai_tray.ui import answers, parts
 from yukkai_tray.ui.alerts.detail import Detail
@@ -44,6 +44,7 @@ class InboxPage(AlertsPage):
         super().__init__(session, "Inbox", clear)
         self._clear = clear
         self._rows: list[Row] = []
+        self._maybes: list[Maybe] = []
         self.search.textChanged.connect(self.list.reset_folds)
         self.search.textChanged.connect(self.follow)
 
@@ -54,6 +55,7 @@ class InboxPage(AlertsPage):
         self.list.choose(alert_id)
 
     def display(self, view: View) -> None:
+        self.session.ask(lambda actions: actions.maybes(), self._note_maybes)
         words = self.search.text().casefold().split()
         self._rows = [it for it in (*view.pending, *view.backlog) if not words or _has(it, words)]
         self._clear.setEnabled(len(self._rows) > 1)
@@ -62,22 +64,20 @@ class InboxPage(AlertsPage):
             if words
             else "Nothing needs you.\nConflicts, deadlines and follow-ups will show up here."
             if view.sources
-            else "Yukkai has nothing to read yet.\nAdd a calendar, tasks or notes in Menu › Settings."
+            else "Nothing needs you.\nAdd a calendar, tasks or notes in Menu › Settings."
         )
         groups: dict[str, list[Row]] = defaultdict(list)
         for each in sorted(self._rows, key=_place):
             groups[_heading(each)].append(each)
-        self.list.fill(
-            [
-                Group(
-                    title,
-                    rows,
-                    0 if title == _BACKLOG and len(groups) > 1 and not words else 4,
-                    title not in (_BACKLOG, _SNOOZED),
-                )
-                for title, rows in groups.items()
-            ]
-        )
+        backlog = Group(_BACKLOG, groups.pop(_BACKLOG, []), 0 if groups and not words else 4)
+        maybes = [it for it in self._maybes if all(word in it.about.note.title.casefold() for word in words)]
+        alerts = (Group(title, rows, 4, title != _SNOOZED) for title, rows in groups.items())
+        self.list.fill([*alerts, Group("Maybe", maybes), backlog])
+
+    def _note_maybes(self, maybes: list[Maybe]) -> None:
+        if maybes != self._maybes:
+            self._maybes = maybes
+            self.follow()
 
 
 def _place(row: Row) -> tuple[int, int, int]:

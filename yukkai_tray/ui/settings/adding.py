@@ -12,6 +12,7 @@ from yukkai_tray.ui.page import Page
 from yukkai_tray.ui.parts import STRETCH, button, column, label, row
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.settings.connect import ANOTHER, PROVIDERS, ConnectDialog, Provider
+from yukkai_tray.ui.settings.synced import SyncedCalendars
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.times import clip
 
@@ -25,16 +26,20 @@ _NEVER_UPDATES = (
 
 
 class ConnectButtons(QWidget):
-    """One for each service that keeps calendars."""
+    """The calendars that this computer syncs already, and a button for each service that keeps some."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, files: "FileButtons") -> None:
+        """`files` is told which of its offers are among the former."""
         super().__init__()
+        synced = SyncedCalendars(session)
+        synced.found.connect(files.leave_out)
 
         def connect(provider: Provider) -> None:
             dialogs.show(ConnectDialog(session, self, provider))
 
         known = (button(f"{it.name}…", partial(connect, it)) for it in PROVIDERS)
-        layout = row(*known, button("&Another calendar…", partial(connect, ANOTHER)), STRETCH)
+        services = row(*known, button("&Another calendar…", partial(connect, ANOTHER)), STRETCH)
+        layout = column(synced, services, spacing=4)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
@@ -47,6 +52,7 @@ class FileButtons(Page):
         self._places: list[UsualPlace] = []
         self._found, self._warning = parts.Holder(), parts.Holder()
         self._download = ""
+        self._left_out: set[str] = set()
         pickers = button("Add a &file…", self._pick_files), button("Add a f&older…", self._pick_folder)
         layout = column(self._found, row(*pickers, STRETCH), self._warning)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -55,7 +61,7 @@ class FileButtons(Page):
 
     def display(self, view: View) -> None:
         added = {source.path for source in view.sources}
-        places = [place for place in self._places if place.path not in added][:_PLACES_SHOWN]
+        places = [place for place in self._places if place.path not in added | self._left_out][:_PLACES_SHOWN]
         self._found.hold(places, lambda: column(*map(self._offer_of, places), spacing=4))
         warning = _NEVER_UPDATES.format(clip(PurePath(self._download).name, 60)) * (self._download in added)
         self._warning.hold(warning, lambda: parts.tinted(label(warning), parts.AMBER))
@@ -67,6 +73,10 @@ class FileButtons(Page):
                 self.follow()
 
         self.session.do(lambda actions: actions.add_source(path, kind).path, added)
+
+    def leave_out(self, paths: set[str]) -> None:
+        self._left_out = paths
+        self.follow()
 
     def _offer(self, places: list[UsualPlace]) -> None:
         self._places = places

@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from yukkai_tray.ui import opening
-from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.parts import STRETCH, button, column, form, label, row
 from yukkai_tray.ui.session import Session
-from yukkai_tray.ui.settings.form import form
 
 
 class Provider(NamedTuple):

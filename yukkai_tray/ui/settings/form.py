@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QLocale, QTime
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QTimeEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QTimeEdit
 
 from yukkai_tray.base.calendar_names import WEEKDAYS
 from yukkai_tray.domain.hours import OFF, DailyHours
@@ -96,11 +96,3 @@ class FormPage(Page):
             box.toggled.connect(lambda: self.change(**{name: [it for it in boxes if boxes[it].isChecked()]}))
         self.on_settings(show)
         return row(*boxes.values(), STRETCH)
-
-
-def form() -> QFormLayout:
-    layout = QFormLayout()
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
-    layout.setVerticalSpacing(9)
-    layout.setHorizontalSpacing(14)
-    return layout

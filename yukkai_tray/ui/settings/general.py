@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox
 from yukkai_tray.desktop import autostart
 from yukkai_tray.domain.settings import PRESETS
 from yukkai_tray.ui.forecast import forecast
-from yukkai_tray.ui.parts import STRETCH, button, column, label, row
+from yukkai_tray.ui.parts import STRETCH, button, column, form, label, row
 from yukkai_tray.ui.session import Session
-from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.ui.settings.form import FormPage
 from yukkai_tray.wording.conventions import clock_time
 
 _POLICIES = {

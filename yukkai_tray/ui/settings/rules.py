@@ -9,7 +9,7 @@ from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.acts import rule_text
 
-_ABOUT = "Each correction makes a rule. To make one, click an event in Today."
+_ABOUT = "To make one, click an event in Today, or tell Yukkai: “don't bother me about the Family calendar”."
 
 
 class RulesPage(Page):

@@ -12,10 +12,9 @@ from yukkai_tray.domain.sources import Source
 from yukkai_tray.ui import dialogs, parts
 from yukkai_tray.ui.corrections import LEADS
 from yukkai_tray.ui.page import Page
-from yukkai_tray.ui.parts import STRETCH, button, column, label, row, section
+from yukkai_tray.ui.parts import STRETCH, button, column, form, label, row, section
 from yukkai_tray.ui.session import Session
 from yukkai_tray.ui.settings.adding import ConnectButtons, FileButtons
-from yukkai_tray.ui.settings.form import form
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.times import clip, count, in_its_direction
 
@@ -156,7 +155,8 @@ class SourceList(Page):
 class SourcesPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        adders = section("Add a source", ConnectButtons(session), FileButtons(session))
+        files = FileButtons(session)
+        adders = section("Add a source", ConnectButtons(session, files), files)
         layout = column(SourceList(session), adders, spacing=14)
         layout.setStretch(0, 1)
         self.setLayout(layout)

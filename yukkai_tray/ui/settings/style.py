@@ -7,9 +7,9 @@ from yukkai_tray.domain.alerts import Alert
 from yukkai_tray.domain.kinds import Overdue
 from yukkai_tray.domain.settings import STYLE, Settings
 from yukkai_tray.domain.subjects import TaskSubject
-from yukkai_tray.ui.parts import GREY, STRETCH, column, label, tinted
+from yukkai_tray.ui.parts import GREY, STRETCH, column, form, label, tinted
 from yukkai_tray.ui.session import Session
-from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.ui.settings.form import FormPage
 from yukkai_tray.wording.notices import PACES
 from yukkai_tray.wording.style import words_of
 

@@ -8,9 +8,8 @@ from yukkai_tray.domain.alerts import PRIORITIES
 from yukkai_tray.domain.feeds import Feed
 from yukkai_tray.feeds.watch_list import EVERY
 from yukkai_tray.feeds.watches import WEATHER, Spec
-from yukkai_tray.ui.parts import STRETCH, button, choice, choose, column, label, row
+from yukkai_tray.ui.parts import STRETCH, button, choice, choose, column, form, label, row
 from yukkai_tray.ui.session import Session
-from yukkai_tray.ui.settings.form import form
 
 _FIELDS = {
     "url": ("A&ddress", "https://…"),

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from yukkai_tray.domain.rules import Calendar
 from yukkai_tray.ui import parts
 from yukkai_tray.ui.page import Page
-from yukkai_tray.ui.parts import STRETCH, button, column, label, row, section
+from yukkai_tray.ui.parts import STRETCH, button, column, form, label, row, section
 from yukkai_tray.ui.session import Session
-from yukkai_tray.ui.settings.form import FormPage, form
+from yukkai_tray.ui.settings.form import FormPage
 from yukkai_tray.ui.view import View
 from yukkai_tray.wording.times import clip
 

@@ -45,7 +45,7 @@ def _in_lanes(run: list[Slot]) -> Iterable[Placed]:
     def is_free(lane: list[Slot], slot: Slot) -> bool:
         return not any(overlap(slot, it) for it in lane)
 
-    for slot in sorted(run, key=lambda it: _LEFTMOST_FIRST.index(it.subject.nature)):
+    for slot in sorted(run, key=lambda it: (it.start == it.end, _LEFTMOST_FIRST.index(it.subject.nature))):
         if (lane := next((it for it in lanes if is_free(it, slot)), None)) is None:
             lanes.append(lane := [])
         lane.append(slot)

@@ -1,11 +1,11 @@
-"""One event in the timeline."""
+"""One event or reminder in the timeline."""
 
 import math
 from datetime import datetime
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from yukkai_tray.analysis.video_links import room_in
 from yukkai_tray.base.clock import instant
@@ -16,25 +16,32 @@ from yukkai_tray.wording.times import Present, clip
 _LEFT, _RIGHT, _TOP, _GAP = 11, 5, 3, 8
 
 
-class Card(QAbstractButton):
-    """Appointments are filled, tentative ones hatched, blocks grey, and other people's hollow."""
+class Card(parts.Pressable):
+    """Appointments are filled, tentative ones hatched, blocks grey, and other people's hollow.
 
-    def __init__(self, parent: QWidget, event: EventSubject, present: Present, *, clashes: bool) -> None:
+    A reminder is drawn as an appointment that takes no time, in a colour of its own.
+    """
+
+    def __init__(
+        self, parent: QWidget, event: EventSubject, present: Present, *, clashes: bool, reminder: bool
+    ) -> None:
         super().__init__(parent)
         self.subject, self.present, self.marked = event, present, False
         timed, firm = isinstance(event.start, datetime), event.nature == "appointment"
-        self._colour = (
-            parts.RED if clashes else parts.BLUE if firm or event.nature == "tentative" else parts.GREY
-        )
+        usual = parts.BLUE if firm or event.nature == "tentative" else parts.GREY
+        self._colour = parts.RED if clashes else parts.VIOLET if reminder else usual
         notes = [
             present.hours(event.start, event.end) if timed else "all day",
             "conflict" * clashes,
+            "reminder" * reminder,
             "not confirmed" * (event.nature == "tentative"),
             "muted" * event.muted,
+            f"{clip(event.away.person, 40)} is away" if event.away else "",
+            f"{len(event.related)} to prepare" * bool(event.related),
             clip(event.calendar, 40) if event.nature == "others" else clip(room_in(event.place), 60) * firm,
         ]
         self._texts = clip(event.title, 200), " · ".join(filter(None, notes))
-        self._fonts = parts.font(bold=firm), parts.font(0.9)
+        self._fonts = parts.font(bold=firm and not reminder), parts.font(0.9)
         self.setAccessibleName(", ".join(self._texts))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -49,12 +56,6 @@ class Card(QAbstractButton):
         self._beside = title + _GAP if title + _GAP + note < room else 0
         below = 0 if self._beside else self._note.size().height()
         return math.ceil(self._title.size().height() + below) + 2 * _TOP
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, palette, nature = QPainter(self), self.palette(), self.subject.nature

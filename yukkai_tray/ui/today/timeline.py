@@ -1,9 +1,10 @@
-"""The day, drawn from top to bottom: its events, side by side where they overlap, and the free stretches."""
+"""The day, drawn from top to bottom: events and reminders, side by side where they overlap, and free time."""
 
 import math
 from datetime import datetime, time, timedelta
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
@@ -18,9 +19,12 @@ from yukkai_tray.ui.today.card import Card
 from yukkai_tray.wording.times import Present
 
 MOST_DRAWN = 150
+_MOST_REMINDERS = 20
+_DRAWN = attrgetter("date", "work", "all_day", "slots", "reminders")
 _HOUR = timedelta(hours=1)
 _MARGIN, _GAP = 12, 3
-_NARROWEST = 64
+_NARROWEST = 10
+"""A card's least width, in digits: a time or a short word stays whole."""
 """Of an event. Where more overlap than fit, the timeline scrolls sideways."""
 
 
@@ -33,9 +37,10 @@ def rival_of(event: EventSubject, day: Day) -> EventSubject | None:
 
 
 class Timeline(QWidget):
-    """Its events are buttons."""
+    """Its events and reminders are buttons."""
 
     chosen = Signal(object)
+    reminder_chosen = Signal(int)
     menu_wanted = Signal(object, QPoint)
 
     def __init__(self) -> None:
@@ -48,12 +53,7 @@ class Timeline(QWidget):
 
     def display(self, day: Day, present: Present) -> None:
         old, self._day, self._present = self._day, day, present
-        if not old or (old.date, old.work, old.all_day, old.slots) != (
-            day.date,
-            day.work,
-            day.all_day,
-            day.slots,
-        ):
+        if not old or _DRAWN(old) != _DRAWN(day):
             self._build(day, present)
         for card in self._cards:
             card.present = present
@@ -77,7 +77,11 @@ class Timeline(QWidget):
         within = [
             Slot(max(it.start, midnight), min(it.end, end), it.subject) for it in slots if it not in whole
         ]
-        self._placed = side_by_side(within)
+        reminders = {}
+        for at, reminder in day.reminders[:_MOST_REMINDERS]:
+            within.append(Slot(at, at, EventSubject(reminder.item, reminder.title, start=at, end=at)))
+            reminders[within[-1].subject] = reminder.id
+        self._placed = side_by_side(sorted(within, key=lambda it: it.start))
         first = min([day.work.start, *(it.start for it in within)])
         last = min(end, max([day.work.end, *map(drawn_end, within)]))
         start = midnight + (first - midnight) // _HOUR * _HOUR
@@ -93,17 +97,22 @@ class Timeline(QWidget):
             *(it.subject for it in whole),
             *(it.slot.subject for it in self._placed),
         ]
-        self._cards = [Card(self, it, present, clashes=bool(rival_of(it, day))) for it in events]
+        self._cards = [
+            Card(self, it, present, clashes=bool(rival_of(it, day)), reminder=it in reminders)
+            for it in events
+        ]
         narrowest = min((it.right - it.left for it in self._placed), default=1)
-        self.setMinimumWidth(round(_NARROWEST / narrowest) + self._gutter + _MARGIN)
+        least = self.fontMetrics().horizontalAdvance("0" * _NARROWEST)
+        self.setMinimumWidth(round(least / narrowest) + self._gutter + _MARGIN)
         self._arrange()
         for card in self._cards:
-            card.clicked.connect(partial(self._choose, card.subject))
-            card.customContextMenuRequested.connect(partial(self._want_menu, card))
+            card.clicked.connect(partial(self._choose, reminders.get(card.subject, card.subject)))
+            if card.subject not in reminders:
+                card.customContextMenuRequested.connect(partial(self._want_menu, card))
             card.show()
 
-    def _choose(self, event: EventSubject, *_: object) -> None:
-        self.chosen.emit(event)
+    def _choose(self, chosen: EventSubject | int, *_: object) -> None:
+        (self.reminder_chosen if isinstance(chosen, int) else self.chosen).emit(chosen)
 
     def _want_menu(self, card: Card, place: QPoint) -> None:
         self.menu_wanted.emit(card.subject, card.mapToGlobal(place))
