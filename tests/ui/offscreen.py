@@ -1,6 +1,7 @@
 """The real windows in the test's own process, with a `World` in place of the desktop and the timer."""
 
 import threading
+import time
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QKeySequence
@@ -106,9 +107,22 @@ class App:
         QTest.keyClick(box, Qt.Key.Key_Return)
         self.settle()
 
+    def tell(self, *lines):
+        for line in lines:
+            self.fill("Tell Yukkai", line)
+
+    def until(self, condition):
+        """For what runs on a thread of its own, or on a timer."""
+        deadline = time.monotonic() + 20
+        while self.settle() or not condition():
+            assert time.monotonic() < deadline, self.text()
+
     def keys(self, *keys):
         for each in keys:
-            target = QApplication.focusWidget() or QApplication.activeWindow()
+            # No window manager hands the focus back when a dialog closes.
+            target = (
+                QApplication.focusWidget() or QApplication.activeWindow() or self.shown()[0].focusWidget()
+            )
             QTest.keySequence(target, QKeySequence(each))
             self.settle()
 

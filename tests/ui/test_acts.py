@@ -30,11 +30,22 @@ def test_a_call_is_joined_and_stays_open_if_no_browser_takes_it(world, app, can_
 
 def test_a_meeting_with_no_call_opens_its_details(world, app):
     world.calendar(event("Boiler service", "10 12:20", 30, "LOCATION:12 Mill Lane"))
-    world.write("notes/2027-03-08.md", "The boiler service should look at the leaking valve.\n")
+    note = world.write("notes/2027-03-08.md", "The boiler service should look at the leaking valve.\n")
     app.answer("event_soon")
     assert (app.titles(), world.only("event_soon").status) == (["Yukkai Today"], "acted")
     for words in ("12 Mill Lane", "leaking valve", "somewhere that you have to get to"):
         assert words in app.text()
+    app.click("Open 2027-03-08.md, line 1")
+    assert app.opened == [str(note)]
+
+
+@pytest.mark.usefixtures("_team_lead")
+def test_a_meeting_comes_with_what_it_asks_for_and_who_is_away(app):
+    app.open("today")
+    app.click("Interview")
+    assert "The invitation asks\nPlease read the CV and take-home beforehand." in app.text()
+    app.click("Next day", "Mei / Alex 1:1")
+    assert "Mei Chen is away: “Mei OOO”" in app.text()
 
 
 def test_a_task_is_ticked_with_one_key_and_unticked_after_a_preview(world, app):
@@ -68,6 +79,31 @@ def test_a_tick_that_is_refused_says_why_and_offers_the_file(world, app):
     app.click("Open the file")
     assert (app.opened, world.only("overdue").status) == ([str(file)], "pending")
     assert "todo.txt, line 1" in app.text()
+
+
+def test_a_maybe_is_answered_in_today_or_in_the_inbox_and_undone(model_file, world, app, monkeypatch):
+    monkeypatch.setattr("yukkai_tray.base.paths.models", lambda: model_file.parent)
+    world.write("notes/2027-03-05.md", "find a plumber")
+    app.open("today")
+    for answer, left in (("Yes", ["Follow-ups", "find a plumber"]), ("No", [])):
+        app.click_line("find a plumber", answer)
+        assert app.lines() == left
+        app.click("Undo")
+        assert (app.lines(), world.pending()) == (["Maybe", "find a plumber"], [])
+    app.open("inbox")
+    app.click("Yes", "Not a follow-up")
+    assert (world.pending(), world.actions.maybes()) == ([], [])
+    app.click("Undo")
+    assert [it.kind for it in world.pending()] == ["follow_up"]
+
+
+def test_a_task_that_is_only_read_opens_its_details_which_say_where_to_tick_it(world, app, thunderbird):
+    due = {"todo_due": int(world.at("09 12:00").timestamp()) * 10**6, "todo_due_tz": "Europe/Berlin"}
+    thunderbird.add("cal_todos", id="tax", title="Tax", flags=0, **due)
+    world.actions.add_synced("Work <b>")
+    app.answer("overdue")
+    assert (app.titles(), app.opened) == (["Yukkai Today"], [])
+    assert "This task is in “Work <b>” in Thunderbird, which Yukkai only reads." in app.text()
 
 
 def test_a_conflict_shows_both_and_free_times_to_copy(world, app):

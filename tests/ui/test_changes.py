@@ -10,6 +10,9 @@ def test_edits_are_noticed_however_they_are_saved(user):
     user.yukkai("configure", "--check-interval", 1440, "--pace", "fast")
     file = user.add("todo.txt", "Undated\n")
     note = user.add("vault/deep.md", "- [ ] Undated\n")
+    (elsewhere := user.files / "elsewhere").mkdir()
+    (linked := elsewhere / "tasks.md").write_text("- [ ] Also undated\n")
+    note.with_name("linked.md").symlink_to(linked)
     user.start_and_settle()
 
     with file.open("a") as stream:
@@ -22,7 +25,9 @@ def test_edits_are_noticed_however_they_are_saved(user):
         desktop.notification(name)
     note.write_text(f"- [ ] In a folder 📅 {user.day(-1)}\n")
     desktop.notification("In a folder")
-    desktop.wait_for(lambda: sum(each.open for each in desktop.notifications()) == 2)
+    linked.write_text(f"- [ ] Behind a link {late}\n")
+    desktop.notification("Behind a link")
+    desktop.wait_for(lambda: sum(each.open for each in desktop.notifications()) == 3)
 
 
 def test_a_calendar_that_is_briefly_missing_says_nothing(user):

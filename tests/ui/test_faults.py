@@ -19,7 +19,7 @@ def children_of(process):
     return [int(pid) for task in tasks if task.exists() for pid in (task / "children").read_text().split()]
 
 
-def test_with_no_server_its_own_pop_up_takes_no_focus_and_a_late_or_restarted_one_is_used():
+def test_with_no_server_its_own_pop_up_takes_no_focus_and_a_late_one_is_used():
     with Desktop(dunst=False) as desktop:
         user = User(desktop)
         user.add("todo.txt", "Undated\n")
@@ -35,12 +35,8 @@ def test_with_no_server_its_own_pop_up_takes_no_focus_and_a_late_or_restarted_on
         assert "no notification server" in (user.home / "yukkai.log").read_text()
         desktop.start_dunst()
         file.write_text(f"First due:{user.day(-1)}\n")
-        desktop.notification("First")
-        desktop.stop_dunst()
-        desktop.start_dunst()
-        file.write_text(f"First due:{user.day(-1)}\nSecond due:{user.day(-1)}\n")
-        desktop.press("Second", "Dismiss")
-        desktop.wait_for(lambda: len(user.yukkai("pending")["alerts"]) == 1)
+        desktop.press("First", "Dismiss")
+        desktop.wait_for(lambda: not user.yukkai("pending")["alerts"])
         assert user.yukkai("status")["troubles"] == []
 
 
@@ -110,15 +106,17 @@ def test_an_unanswered_reminder_comes_again_after_the_server_or_the_app_restarts
         )
 
     shown(1)
-    desktop.stop_dunst()
-    desktop.window("Yukkai notification")
-    desktop.start_dunst()
-    shown(2)
-    desktop.wait_for(lambda: desktop.windows() == [])
     app.terminate()
     app.wait()
     user.start()
+    shown(2)
+    desktop.stop_dunst()
+    desktop.window("Yukkai notification")
+    desktop.start_dunst()
     shown(3)
+    desktop.wait_for(lambda: desktop.windows() == [])
+    desktop.press("Ring the bank", "Dismiss")
+    user.wait_for_status("Ring the bank", "dismissed")
 
 
 @pytest.mark.usefixtures("model_file")
@@ -130,14 +128,3 @@ def test_quitting_during_a_scan_is_no_fault_of_the_model(user):
     app.terminate()
     app.wait()
     assert user.yukkai("status")["troubles"] == []
-
-
-def test_an_edit_to_a_linked_file_inside_a_source_shows_at_once(user):
-    elsewhere = user.files / "elsewhere" / "tasks.md"
-    elsewhere.parent.mkdir()
-    elsewhere.write_text("- [ ] Undated\n")
-    user.add("notes/a.md", "- [ ] Also undated\n").with_name("linked.md").symlink_to(elsewhere)
-    user.start_and_settle()
-    time.sleep(1)
-    elsewhere.write_text(f"- [ ] Pay rent due:{user.day(-1)}\n")
-    user.desktop.notification("Pay rent")

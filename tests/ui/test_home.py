@@ -1,16 +1,18 @@
-"""Today and the inbox."""
+"""Today, the inbox and the other tabs."""
 
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.offscreen import name_of
 from tests.world import event
 from yukkai_tray.analysis.day import Slot
 from yukkai_tray.domain.subjects import EventSubject
+from yukkai_tray.ui import parts
 from yukkai_tray.ui.home import HomeWindow
 from yukkai_tray.ui.today.arranging import overlap, side_by_side
 from yukkai_tray.ui.today.card import Card
@@ -156,3 +158,37 @@ def test_a_window_that_is_closed_while_it_reads_is_freed_and_opens_again(world, 
     assert not [it for it in QApplication.allWidgets() if isinstance(it, HomeWindow)]
     app.open("today")
     assert drawn(app) == ["Review"]
+
+
+def test_every_page_opens_without_a_fault(world, app):
+    world.calendar(event("a", "10 15:00"), event("b <b>&", "10 15:30"))
+    odd_titles = f"- [ ] {'Long ' * 99} 📅 2027-03-10\n- [ ] قبل نهاية الأسبوع 📅 2026-12-01\n"
+    world.write("tasks.md", f"# Shed #goal\n- [x] Wood\n{odd_titles}")
+    world.actions.tell("every Friday at 4: <b>invoices")
+    app.answer("conflict", "dismiss")
+    for name in ("today", "settings"):
+        app.open(name)
+        (window,) = app.shown()
+        for index in range(window.tabs.count()):
+            window.tabs.setCurrentIndex(index)
+            app.settle()
+            window.grab()
+        window.close()
+    assert app.refusals == []
+
+
+def test_a_time_in_a_narrow_block_breaks_only_at_its_dash(world, app):
+    world.calendar(*(event(f"e{n}", f"10 14:{n}0", 90) for n in range(6)))
+    app.open("today")
+    app.shown()[0].resize(640, 500)
+    app.settle()
+    # The narrowest card, less its padding.
+    width, font = min(card.width() for card in app.visible(Card)) - 16, parts.font(0.9)
+    note = parts.wrapped("14:00–15:30", font, width)
+    layout, lines = QTextLayout(note.text(), font), []
+    layout.setTextOption(note.textOption())
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        lines.append(note.text()[line.textStart() :][: line.textLength()].replace("\u200b", ""))
+    assert lines in (["14:00–", "15:30"], ["14:00–15:30"])

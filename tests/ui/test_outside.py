@@ -97,6 +97,7 @@ def test_with_100_watches_of_which_ten_hang_no_reminder_is_late_and_the_menu_ans
             path = f"/{number}"
             site.hang(path) if number < 10 else site.set(path, f"<p>Page number {number} is here</p>")
             actions.save_watch({"url": site.url(path)})
+        actions.configure({"check_interval": 1440})
         actions.store.close()
         rings = user.now() + timedelta(seconds=7)
         user.add("a.ics", calendar_of(event("Call", rings + timedelta(minutes=30), 30, alarm(30), zone=None)))

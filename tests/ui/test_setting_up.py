@@ -1,26 +1,21 @@
 """The first page and the settings."""
 
-from pathlib import Path
+import subprocess
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QListWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QProgressBar
 
+from tests.feeds.remote.servers import Site
 from tests.world import calendar_of, event
+from yukkai_tray.analysis.model import engine
 from yukkai_tray.desktop import autostart
 from yukkai_tray.domain.ports import Signals
+from yukkai_tray.ui import building
 from yukkai_tray.ui.driver import with_own_windows
-
-WEEK = Path(__file__).parents[1] / "weeks/team-lead"
-
-
-@pytest.fixture
-def _team_lead(world):
-    world.sleep_until("2027-02-08 07:00")
-    for name in ("work.ics", "team.ics"):
-        world.actions.add_source(str(WEEK / name))
 
 
 def test_the_first_page_holds_everything_until_it_is_left_alone(world, app):
@@ -107,3 +102,60 @@ def test_a_folder_is_left_out(world, app):
     assert len(world.pending()) == 2
     app.fill("Folders to leave out", "Archive; Old shop")
     assert [it.subjects[0].title for it in world.pending()] == ["Current"]
+
+
+def test_the_tab_key_goes_from_the_tabs_into_their_page(world, app):
+    app.open("settings", "Style")
+    app.shown()[0].tabs.tabBar().setFocus()
+    app.keys("Tab", "Up")
+    assert world.actions.store.values.chosen.get() == {"verbosity": "brief"}
+
+
+@pytest.mark.parametrize("given", ["a reminder", "a watch"])
+def test_the_first_page_is_only_for_someone_who_has_given_yukkai_nothing(world, app, given):
+    app.open("welcome_or", app.windows.today)
+    assert app.titles() == ["Welcome to Yukkai"]
+    app.click("Later")
+    if given == "a reminder":
+        world.actions.tell("remind me to call Sam tomorrow at 3")
+    else:
+        with Site() as site:
+            world.actions.save_watch({"url": site.set("/page", "<p>Soon</p>")})
+    app.open("welcome_or", app.windows.today)
+    assert app.titles() == ["Yukkai Today"]
+
+
+def test_synced_calendars_are_offered_by_name_and_added_with_one_click(world, app, thunderbird):
+    thunderbird.event("Review", "10 14:00", "10 15:00")
+    app.open("welcome")
+    app.until(lambda: "Work <b>" in app.text())
+    assert "Tick Offline Support" in app.text()
+    app.click("Add Work <b>")
+    app.until(lambda: "✓ Added" in app.text())
+    assert [it.subject.title for it in world.actions.day(world.at("10 12:00").date()).slots] == ["Review"]
+    app.click("Done")
+    app.open("settings", "Sources")
+    app.until(lambda: "✓ Added" in app.text())
+    app.click("Remove", "Remove")
+    app.until(lambda: "✓ Added" not in app.text())
+
+
+def test_the_first_page_follows_the_engine_s_build_and_the_app_wakes_when_it_ends(world, app, monkeypatch):
+    monkeypatch.setattr(engine, "missing", partial(engine.missing, world.folder))
+    for name in ("_BUILDING_MS", "_FAILED_MS"):
+        monkeypatch.setattr(building, name, 1)
+    (log := world.folder / "llama.log").write_text("[50/200] Building\n")
+    woken = []
+    app.session.check_wanted.connect(lambda: woken.append(app.session.engine))
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as build:
+        (world.folder / "llama.pid").write_text(str(build.pid))
+        building.follow_the_build(app.session)
+        app.open("welcome")
+        assert [bar.value() for bar in app.visible(QProgressBar)] == [25]
+        log.write_text("[100/200] Building\n")
+        app.until(lambda: "50%" in app.text())
+    app.until(lambda: f"did not compile. {log} says why" in app.text())
+    assert (app.visible(QProgressBar), None in woken) == ([], False)
+    log.unlink()
+    app.until(lambda: None in woken)
+    assert "engine" not in app.text()

@@ -1,31 +1,9 @@
-"""Every window and tab, clicked by the names of its controls."""
+"""The real app's windows, clicked by the names of their controls."""
 
 from tests.feeds.remote.servers import Site, calendar, keyring_on
-from tests.world import calendar_of, event
 
 
-def test_every_page_opens_without_a_fault(user):
-    desktop, day = user.desktop, user.day(0)
-    user.add(
-        "a.ics",
-        calendar_of(event("a", f"{day} 15:00", zone=None), event("b <b>&", f"{day} 15:30", zone=None)),
-    )
-    odd_titles = f"- [ ] {'Long ' * 99} 📅 {day}\n- [ ] قبل نهاية الأسبوع 📅 {user.day(-99)}\n"
-    user.add("tasks.md", f"# Shed #goal\n- [x] Wood\n{odd_titles}")
-    user.start_findable()
-    desktop.notification("thing")
-    desktop.dunstctl("close-all")
-    desktop.click_tray()
-    user.click("b <b>&, 15:30", "Inbox", "Dismiss", "Already old", "History", "Goals", "Memory")
-    user.keys("Escape")
-    user.menu("Settings")
-    user.click("You", "Sources", "Rules", "Watches", "Style", "Goals", "Learning", "Model", "Help")
-    desktop.notification("Yukkai works")
-    assert user.statuses()["conflict"] == "dismissed"
-    assert not (user.home / "yukkai.log").exists()
-
-
-def test_settings_apply_at_once_and_tell_yukkai_changes_the_style(user):
+def test_settings_apply_at_once_and_a_reminder_that_is_told_rings_with_its_title_hidden(user):
     user.add("todo.txt", "Task\n")
     user.start_findable()
     user.menu("Settings")
@@ -33,11 +11,11 @@ def test_settings_apply_at_once_and_tell_yukkai_changes_the_style(user):
     user.fill("check interval", "31\t")
     wanted = {"check_interval": 31, "hide_titles": True, "quiet_hours": "off"}
     user.desktop.wait_for(lambda: user.yukkai("configure").items() >= wanted.items())
-    user.keys("Escape")
+    user.click("Close")
     user.menu("Tell Yukkai")
     user.desktop.window("Today")
-    user.enter("keep it short")
-    user.desktop.wait_for(lambda: user.yukkai("configure")["verbosity"] == "brief")
+    user.enter("in 1 second take the bread out")
+    assert "bread" not in repr(user.desktop.notification("Reminder"))
 
 
 def test_an_address_and_a_watch_are_added_in_the_settings_and_the_watch_is_edited(user):
@@ -67,12 +45,3 @@ def test_an_address_and_a_watch_are_added_in_the_settings_and_the_watch_is_edite
         desktop.wait_for(
             lambda: [it["name"] for it in user.yukkai("watch", "list")["watches"]] == ["Tickets"]
         )
-
-
-def test_the_tab_key_goes_from_the_tabs_into_their_page(user):
-    user.add("todo.txt", "Task\n")
-    user.start_findable()
-    user.menu("Settings")
-    user.click("Style")
-    user.keys("Tab", "Up")
-    user.desktop.wait_for(lambda: user.yukkai("configure")["verbosity"] == "brief")
