@@ -154,7 +154,10 @@ class Referee:
             if alert.ready_at > now - MINUTE or alert.over(now) or priority == "low":
                 continue
             silenced = alert.kind in lessons and lessons[alert.kind].silence_at(now - MINUTE)
-            excused = priority == "medium" and (medium_may_wait or silenced or alert.topic in recent)
+            distant = alert.kind == "conflict" and alert.due_at - now > 6 * 24 * HOUR - HOUR
+            excused = priority == "medium" and (
+                medium_may_wait or silenced or distant or alert.topic in recent
+            )
             task = alert.kind != "alarm" and task_of(alert)
             no_time = task and not isinstance(task.deadline, datetime) and now < mornings[0] + MINUTE
             # What a summary only counted waits for the next one: today's if it is for today.

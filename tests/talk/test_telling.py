@@ -208,6 +208,37 @@ def test_questions_about_people_clashes_and_the_past(world):
         assert "Shown today at 12:20" in say(world, text).rows[0].detail
 
 
+def test_a_nearer_meeting_of_that_kind_with_someone_else_is_not_the_answer(world):
+    world.calendar(
+        event("Priya 1:1", "11 10:00"),
+        event("Weekly sync with Priya", "11 12:00"),
+        event("Jonas 1:1", "19 10:00"),
+        event("Weekly sync with Jonas", "19 12:00"),
+    )
+    world.run()
+    answers = {
+        "when is my next 1:1 with Jonas?": ["Jonas 1:1"],
+        "when is my next 1:1 with Mei?": [],
+        "when is the weekly sync with Jonas?": ["Weekly sync with Jonas"],
+    }
+    assert {text: titles(say(world, text)) for text in answers} == answers
+
+
+def test_what_to_prepare_is_known_for_any_day(world):
+    world.calendar(
+        event("Board meeting", "11 15:00", 60, "DESCRIPTION:Please bring the budget."),
+        event("Audit", "29 10:00", 60, "DESCRIPTION:Please read the report beforehand."),
+    )
+    world.run()
+    answers = {
+        "what do I need to prepare for tomorrow?": ["Please bring the budget."],
+        "what should I bring for the board meeting": ["Please bring the budget."],
+        "anything to prepare for 29 March?": ["Please read the report beforehand."],
+        "thanks": [],
+    }
+    assert {text: titles(say(world, text)) for text in answers} == answers
+
+
 def test_why_gives_the_recorded_reason(busy):
     say(busy, "don't bother me about the Family calendar")
     assert "Swimming" not in [it.notice.title for it in busy.run("11 17:00")]

@@ -38,8 +38,9 @@ class DayActions(Base):
         prepared = {(it.uid, it.start): it.related for it in values.events.get() if it.related}
         events = [
             replace(it, related=prepared.get((it.uid, it.start), it.related))
-            for it in (timed.subject for timed in context.all_events)
+            for it in (timed.subject for timed in context.events)
         ]
+        events += [it.subject for it in context.all_events if it.subject.nature == "others"]
         return lay_out(day, events, tasks_until(day, context), context.settings, now, zone)
 
     def other_times(self, conflict: Conflict) -> tuple[EventSubject, list[Span]]:

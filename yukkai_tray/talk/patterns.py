@@ -39,7 +39,7 @@ _FILLER = _SMALL | frozenset(
     create exactly got included iterate jot kind loud only per point recite right sort speak state sure term
     trying various week month morning afternoon evening night today's tomorrow's new down true really gonna
     while recall forget forgot help display view summary summarize today tomorrow other currently presently
-    created written wrote saved placed you your add added back free made make place does end
+    created write written wrote saved placed you your add added back free made make place does end
     available""".split()
 )
 
@@ -93,7 +93,7 @@ def stems_of(subject: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", re.sub(r"['’]s\b|(?<=\w)-(?=\w)", "", text.casefold()))
+    return re.findall(r"\d+:\d+|\w+", re.sub(r"['’]s\b|(?<=\w)-(?=\w)", "", text.casefold()))
 
 
 def share(subject: str, title: str) -> float:

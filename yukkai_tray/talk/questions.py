@@ -41,6 +41,7 @@ _TOPICS: dict[Topic, str] = {
     "awaited": "owes? me|(?:am i|i am) (?:still )?waiting (?:for|on)",
     "away": """(?:who|anyone) (?:is |will be |else )*(?:off|away|out(?: of (?:the )?office)?|ooo
         |on (?:holiday|vacation|leave))""",
+    "prepare": "(?:i|anything) (?:need |have )?(?:to )?(?:prep|prepare|bring)(?= for|$)",
     "clashes": "conflicts?|clash(?:es)?|overlap(?:s|ping)?|double[- ]booked",
     "reminders": f"""{OWN}|to (?:be reminded|remind me|remember|recall|forget)|help me remember
         |(?:bear|keep) in mind|(?:did|have) i forg[eo]t\\w*|(?:am i|i am) forgetting""",
@@ -139,7 +140,7 @@ def question_in(text: Text, now: Now, *, marked: bool) -> Ask | None:
         elif find(f"{_CALENDAR}|am i busy|busy am i", text) or (when and (find(_HAVE, rest) or not words)):
             topic = "agenda"
     if topic:
-        if topic in ("why", "owed", "awaited", "away", "clashes", "reminders"):
+        if topic in ("why", "owed", "awaited", "away", "clashes", "prepare", "reminders"):
             cues = compiled(f"{_SPOKE}|come" if topic == "why" else _TOPICS[topic]).finditer(rest.plain)
             words = subject_of(rest.without(it.span() for it in cues))
         if topic == "why" and not words and (own := find(f"my {OWN}", rest)):

@@ -9,11 +9,13 @@ from yukkai_tray.analysis.phrases import Days, Hour
 
 Topic = Literal[
     "help",
+    "thanks",
     "agenda",
     "next",
     "last",
     "away",
     "clashes",
+    "prepare",
     "free",
     "tasks",
     "overdue",

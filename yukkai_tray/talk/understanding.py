@@ -43,7 +43,7 @@ def understand(written: str, now: Now) -> Request:
         return Configure(style)
     text = without_politeness(Text(written))
     if not text.plain:
-        return Ask("help")
+        return Ask("thanks" if find("thanks?|thx|cheers|ok", Text(written)) else "help")
     marked = written.rstrip().endswith("?") and not begins(
         "(?:please )?(?:can|could|would|will) you", Text(written)
     )

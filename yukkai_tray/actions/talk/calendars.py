@@ -9,12 +9,12 @@ from yukkai_tray.actions.talk.steps import Step, Turn, listed
 from yukkai_tray.analysis.day import SHORTEST_FREE, Span, free_spans, slots_of
 from yukkai_tray.analysis.phrases import Days
 from yukkai_tray.base.calendar_names import WEEKDAYS
-from yukkai_tray.base.clock import instant
+from yukkai_tray.base.clock import day_of, instant
 from yukkai_tray.domain.subjects import EventSubject
 from yukkai_tray.talk.moments import hours_of
-from yukkai_tray.talk.requests import Ask
+from yukkai_tray.talk.requests import Ask, Wanted
 from yukkai_tray.wording.replies import Row, event_row, quoted, tally
-from yukkai_tray.wording.times import count, length, listing
+from yukkai_tray.wording.times import clip, count, length, listing
 
 _NAMED = 5
 
@@ -26,7 +26,7 @@ def nearest(ask: Ask, turn: Turn) -> Step:
     def fitting(events: Iterable[EventSubject]) -> list[EventSubject]:
         own = [it for it in events if it.nature in ("appointment", "tentative") or ask.words]
         own = [it for it in own if looking.in_hours(it.start, it.end, ask.when, turn)]
-        found = best(ask.words, own, looking.event_words)
+        found = best(ask.words, own, looking.event_words, least=1)
         return sorted(found, key=lambda it: it.nature == "others")
 
     if days := looking.days_of(ask.when):
@@ -68,6 +68,28 @@ def clashes(ask: Ask, turn: Turn) -> Step:
         latest = slot if not latest or slot.end > latest.end else latest
     many = count(len(rows), "clash", "clashes") if rows else "no clashes"
     return listed("ask", f"You have {many}{span_text(ask.when, turn, days)}.{gaps_in_data(turn)}", rows)
+
+
+def to_prepare(ask: Ask, turn: Turn) -> Step:
+    """For a week at most, since each day is looked at by itself."""
+    (now, zone, _), today = turn.now, turn.now.today
+    first, last = looking.days_of(ask.when) or (today, today + (WEEK if ask.words else DAY))
+    days = Days(first, min(last, first + WEEK))
+    dates = (first + DAY * ahead for ahead in range((days.last - first).days + 1))
+    events = (it.subject for day in dates for it in turn.actions.day(day).slots if it.end > now)
+    rows = [
+        Row(
+            clip(quote.text, 300),
+            f"{quoted(it.title)}, {turn.present.at(it.start)}",
+            day_of(it.start, zone),
+            subject=it,
+        )
+        for it in best(ask.words, dict.fromkeys(events), looking.event_words)
+        for quote in it.related
+    ]
+    span = f"{quoted(ask.words) if ask.words else 'your meetings'}{span_text(Wanted(), turn, days)}"
+    found = f"I have {count(len(rows), 'note')}" if rows else "I know of nothing to prepare"
+    return listed("ask", f"{found} for {span}.{gaps_in_data(turn)}", rows)
 
 
 def free(ask: Ask, turn: Turn) -> Step:

@@ -120,15 +120,18 @@ def gaps_in_data(turn: Turn, search: Ask | None = None) -> str:
 
 
 def coming_events(words: str, when: Wanted, turn: Turn) -> list[EventSubject]:
+    """A nearer one that has only some of the words must not hide one that has them all."""
+    found: list[EventSubject] = []
     for days in reaches(when, turn):
         events = (
             it
             for it in events_in(days, turn)
             if when.days or instant(it.end, turn.now.zone) > turn.now.moment
         )
-        if found := best(words, (it for it in events if in_hours(it.start, it.end, when, turn)), event_words):
-            return found
-    return []
+        found = best(words, (it for it in events if in_hours(it.start, it.end, when, turn)), event_words)
+        if best(words, found, event_words, least=1):
+            break
+    return found
 
 
 def past_events(words: str, turn: Turn) -> list[EventSubject]:
