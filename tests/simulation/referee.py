@@ -142,11 +142,8 @@ class Referee:
             return
         in_meeting = any(each.start <= now <= each.end + MINUTE for each in self.life.meetings.values())
         mornings = [self._morning(self._day(now) + timedelta(days=days)) for days in (0, 1)]
-        medium_may_wait = (
-            in_meeting
-            or self._spent(now) >= self.settings.max_alerts_per_day
-            or any(-MINUTE < morning - now < 2 * HOUR for morning in mornings)
-        )
+        medium_may_wait = in_meeting or self._spent(now) >= self.settings.max_alerts_per_day
+        briefing_soon = any(-MINUTE < morning - now < 2 * HOUR for morning in mornings)
         lessons = world.actions.lessons()
         recent = {s.alert.topic for s in world.screen.showings[-50:] if s.at > now - HOUR - MINUTE}
         for alert in world.actions.store.alerts.open():
@@ -158,6 +155,7 @@ class Referee:
             excused = priority == "medium" and (
                 medium_may_wait or silenced or distant or alert.topic in recent
             )
+            excused = excused or (briefing_soon and alert.category != "reminder")
             task = alert.kind != "alarm" and task_of(alert)
             no_time = task and not isinstance(task.deadline, datetime) and now < mornings[0] + MINUTE
             # What a summary only counted waits for the next one: today's if it is for today.
