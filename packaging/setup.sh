@@ -24,7 +24,7 @@ qt="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgssapi-krb5-2 libw
     libwayland-cursor0 libwayland-egl1 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0
     libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-shm0 libxcb-sync1
     libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core"
-desktop="dbus-session-bus:dbus-x11 notification-daemon:dunst libxss1"
+desktop="dbus-session-bus:dbus-x11 notification-daemon:dunst"
 test_desktop="dbus desktop-file-utils dunst evolution-data-server git gnome-keyring gsettings-desktop-schemas imagemagick
     grim libglib2.0-bin locales openbox sway sway-notification-center wayvnc trayer xdotool xvfb"
 
