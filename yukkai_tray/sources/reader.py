@@ -21,6 +21,7 @@ from yukkai_tray.sources.revisions import drop_superseded
 from yukkai_tray.sources.vanished import EMPTY, emptied_by_mistake, explain
 
 _T = TypeVar("_T")
+_FILES_AT_ONCE = 1000
 _FAILURES = (sqlite3.Error, OSError, ValueError, TypeError, LookupError)
 
 
@@ -142,17 +143,21 @@ class _Pass:
             for path, it in self.shelf.originals().items()
             if path in stamps and (it in before) != (it in stamps)
         )
-        updates = [self._parse(path) for path in changed]
-        updates = [
-            it for it in updates if not (it.path in before and self._doubted(it.path, it.parsed.reading))
-        ]
-        updates = [self._unless_emptied(it) if it.path in before else it for it in updates]
+        # A few files at a time, since Python gives little of its peak memory back.
+        paths = sorted(changed)
+        for start in range(0, len(paths), _FILES_AT_ONCE):
+            updates = [self._parse(path) for path in paths[start : start + _FILES_AT_ONCE]]
+            updates = [
+                it for it in updates if not (it.path in before and self._doubted(it.path, it.parsed.reading))
+            ]
+            updates = [self._unless_emptied(it) if it.path in before else it for it in updates]
+            self.shelf.store(updates, (), self._window)
         gone = [
             it
             for it in before.keys() - stamps.keys()
             if self._folders.leaves_out(it) or not self._doubted(it, None)
         ]
-        self.shelf.store(updates, gone, self._window)
+        self.shelf.store((), gone, self._window)
 
     def _parse(self, path: str) -> Update:
         from yukkai_tray.sources.copies import original_of

@@ -23,6 +23,7 @@ GRACE = timedelta(seconds=10)
 _LONGEST_NAP = timedelta(minutes=1)
 """Timers don't count sleep, so the wall clock is looked at this often."""
 _SETTLE_MS = 50
+_TIDY_MS = 3000
 _TYPING_SECONDS = 10
 _LEFT_OPEN_SECONDS, _FORGOTTEN_SECONDS = 3 * 60, 30 * 60
 """How long the first page must be untouched for reminders to come again, and for all else."""
@@ -52,6 +53,8 @@ class Driver(QObject):
         self._timer.timeout.connect(self._tick)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._scheduler.check)
+        self._tidying = QTimer(self, singleShot=True, interval=_TIDY_MS)
+        self._tidying.timeout.connect(give_memory_back)
         self._edited.connect(self._settle)
         self._changes = QFileSystemWatcher([str(store.change_file)], self)
         self._changes.fileChanged.connect(self._scheduler.check)
@@ -102,7 +105,7 @@ class Driver(QObject):
         def finished(_: None) -> None:
             self._session.mended(_ACTIVITIES[lane])
             self._workers["reader"].run(self._follow_sources)
-            self._workers["reader"].run(give_memory_back)
+            self._tidying.start()
             self._tick()
 
         # Before it too, so that no edit is missed that comes while a new source is first read.
