@@ -57,8 +57,7 @@ def preview(actions: Actions, start: datetime, end: datetime, *, read_notes: boo
         actions.store.copy_to(Path(folder))
         copy = Actions(Path(folder), clock)
         try:
-            # The copy needs no backup.
-            copy.store.backup.copy.touch()
+            copy.store.be_throwaway()
             # No file changes during a preview, so cycles within a day would only find the same again.
             copy.store.values.chosen.merge({"check_interval": RANGES["check_interval"][1]})
             delivery = Delivery(copy.store, clock, screen, shown=screen.shown)

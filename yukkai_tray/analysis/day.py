@@ -72,8 +72,9 @@ def next_event(events: Iterable[EventSubject], now: datetime, zone: tzinfo) -> S
 
 
 def busy_until(events: Iterable[EventSubject], now: datetime, zone: tzinfo) -> datetime | None:
-    """The next break, if a meeting is under way."""
-    coming = (it for it in events if it.busy and now < instant(it.end, zone))
+    """The next break, if a meeting is under way. It looks half a day ahead."""
+    soon = now + timedelta(hours=12)
+    coming = (it for it in events if it.busy and now < instant(it.end, zone) <= soon)
     meetings = (slot for slot in slots_of(coming, zone) if slot.end - slot.start <= LONGEST_MEETING)
     return next((span.end for span in merged(meetings) if span.start <= now < span.end), None)
 

@@ -98,8 +98,9 @@ class Alert(Finding, frozen=True, kw_only=True):
     @property
     def unsaid(self) -> bool:
         """Whether a notification is still owed."""
-        owed = self.notified_at is None and self.held != "backlog"
-        return self.status == "pending" and (owed or self.snoozed_until is not None)
+        return self.status == "pending" and (
+            self.snoozed_until is not None or (self.notified_at is None and self.held != "backlog")
+        )
 
     @property
     def event(self) -> EventSubject | None:

@@ -20,6 +20,7 @@ class DailyHours(NamedTuple):
     """Exclusive, and on the next day when it is before `start`."""
 
     @classmethod
+    @lru_cache(maxsize=16)
     def parse(cls, text: str) -> "DailyHours | None":
         """Read `HH:MM-HH:MM`. Anything else, `off` among it, gives None."""
         if not (match := _SPELLING.fullmatch(text.strip().replace("24:00", "00:00"))):

@@ -207,7 +207,7 @@ class Delivery:
 
 
 def _next_deadline(alerts: list[Alert], now: datetime) -> datetime:
-    soonest, pressing_from = FOREVER, now + _PRESSING
+    soonest, first_due, pressing_from = FOREVER, FOREVER, now + _PRESSING
     for it in alerts:
         if it.status == "upcoming":
             soonest = min(soonest, it.ready_at)
@@ -215,6 +215,6 @@ def _next_deadline(alerts: list[Alert], now: datetime) -> datetime:
         for moment in (it.expires_at, it.high_from, it.snoozed_until, it.held_until):
             if moment and now < moment < soonest:
                 soonest = moment
-        if it.due_at and it.due_at > pressing_from and it.due_at - _PRESSING < soonest and it.unsaid:
-            soonest = it.due_at - _PRESSING
-    return soonest
+        if it.due_at and pressing_from < it.due_at < first_due and it.unsaid:
+            first_due = it.due_at
+    return soonest if first_due == FOREVER else min(soonest, first_due - _PRESSING)

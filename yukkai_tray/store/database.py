@@ -127,6 +127,12 @@ class Store:
         with closing(sqlite3.connect(home / FILE_NAME)) as copy:
             self._database.connection().backup(copy)
 
+    def be_throwaway(self) -> None:
+        """For a copy that is about to be deleted, which needs no care against crashes and no backup."""
+        self.backup.copy.touch()
+        for pragma in {"synchronous": "off", "journal_mode": "memory", "cache_size": -32_000}.items():
+            self._database.pragma(*pragma)
+
     def flush(self) -> None:
         """Empty the write-ahead log, which would otherwise keep deleted text for a while."""
         self._database.pragma("wal_checkpoint(TRUNCATE)")
