@@ -11,7 +11,7 @@ import pytest
 
 from yukkai_tray.base.errors import YukkaiError
 from yukkai_tray.domain.items import Window
-from yukkai_tray.sources import files, reader
+from yukkai_tray.sources import files, passes
 from yukkai_tray.sources.kinds import guess_kind
 from yukkai_tray.sources.reader import SourceReader
 
@@ -50,13 +50,13 @@ def problems(source, kind="calendar"):
 @pytest.fixture
 def parsed(monkeypatch):
     """The names of the files that were really read."""
-    names, real = [], reader.parse_file
+    names, real = [], passes.parse_file
 
     def spy(path, *rest, **options):
         names.append(Path(path).name)
         return real(path, *rest, **options)
 
-    monkeypatch.setattr(reader, "parse_file", spy)
+    monkeypatch.setattr(passes, "parse_file", spy)
     return names
 
 
@@ -252,3 +252,20 @@ def test_nothing_in_a_folder_of_mixed_files_is_left_out(tmp_path):
     reading = SourceReader().read(str(tmp_path), guess_kind(tmp_path), MARCH)
     assert [each.title for each in reading.events + reading.tasks] == ["Kiln", "Rent", "Mow"]
     assert ([note.text for note in reading.notes], reading.problems) == (["It rained."], [])
+
+
+def test_a_watching_reader_parses_in_another_process_or_else_itself(tmp_path, parsed, monkeypatch):
+    file, shelf = tmp_path / "a.ics", SourceReader(tmp_path / "cache", watching=True)
+    write(file, calendar("First"))
+    assert (titles(file, shelf), parsed) == (["First"], [])
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    write(file, calendar("Second"))
+    assert (titles(file, shelf), parsed) == (["Second"], ["a.ics"])
+
+
+def test_a_file_that_the_other_process_finds_half_written_is_in_doubt(tmp_path):
+    file, shelf = tmp_path / "todo.txt", SourceReader(tmp_path / "cache", watching=True)
+    for text in ("Pay rent due:2027-03-10\nMow\nSweep\n", "Pay re"):
+        write(file, text)
+        assert len(shelf.read(str(file), "tasks", MARCH).tasks) == 3
+    assert shelf.in_doubt == {str(file)}

@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import linecache
 import sys
 from contextlib import suppress
 
@@ -14,8 +13,6 @@ def collect_less_often() -> None:
 
 
 def give_memory_back() -> None:
-    # PySide reads the source of each imported module through this cache.
-    linecache.clearcache()
     # This also empties Python's lists of spare objects, each of which can keep a megabyte in use.
     gc.collect()
     # glibc keeps what was freed unless it is asked. Other allocators have no such call.

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 CHILD_FLAG = "--model-child"
+INDEX_FLAG = "--index-child"
 
 _MODULES = {"yukkai": "yukkai_tray.cli", "yukkai-tray": "yukkai_tray.ui.main"}
 # The package's folder goes last on the path, for a parent that found it without installing it.

@@ -11,6 +11,7 @@ from typing import Any
 from yukkai_tray import api
 from yukkai_tray.api.declaration import COMMANDS
 from yukkai_tray.base.errors import YukkaiError
+from yukkai_tray.base.programs import INDEX_FLAG
 from yukkai_tray.cli import parser
 from yukkai_tray.cli.terminal import ProgressLine, ask, plain
 from yukkai_tray.wording.conventions import use_the_user_s_locale
@@ -20,6 +21,10 @@ def main() -> int:
     # A command is short-lived. Looking for garbage, at its end too, would add a tenth to its time.
     gc.set_threshold(100_000)
     try:
+        if sys.argv[1:] == [INDEX_FLAG]:
+            from yukkai_tray.sources.child import serve
+
+            return serve()
         return execute(sys.argv[1:])
     finally:
         gc.freeze()
