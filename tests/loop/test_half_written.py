@@ -3,13 +3,15 @@ from datetime import timedelta
 import pytest
 
 from tests.world import calendar_of, event
-from yukkai_tray.sources import half_written
+from yukkai_tray.sources import child, half_written
 
 TASKS = "Pay rent due:2027-03-08\nWater the plants due:2027-03-19\nFix the gate due:2027-03-09\n"
 
 
 @pytest.fixture
-def watching(world):
+def watching(world, monkeypatch):
+    # Files are parsed here, since a process for each of a thousand cuts would take minutes.
+    monkeypatch.setattr(child, "refresh", lambda *_: False)
     world.loop = world.scheduler.loop = world.actions.loop(grace=timedelta(seconds=10))
     return world
 
