@@ -14,7 +14,6 @@ from yukkai_tray.domain.history import Lesson
 from yukkai_tray.domain.kinds import KINDS, SUMMARIES, CheckIn, RemindAt, StartFocus
 from yukkai_tray.domain.subjects import EventSubject
 from yukkai_tray.loop import ledger
-from yukkai_tray.loop.situation import focus_until
 from yukkai_tray.triage import snooze
 from yukkai_tray.triage.learning import learned
 from yukkai_tray.wording.times import clip, count
@@ -123,6 +122,8 @@ class AlertActions(Base):
         return next_event(self.store.values.events.get(), *self.present())
 
     def focus_until(self) -> datetime | None:
+        from yukkai_tray.loop.situation import focus_until
+
         return focus_until(self.store, *self.present())
 
     def start_focus(self, minutes: int | None = None, *, until_next_event: bool = False) -> None:

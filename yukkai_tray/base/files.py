@@ -1,7 +1,6 @@
 """Writing files in one step, for their owner's eyes only."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +15,8 @@ def replacing(path: Path, *, draft_in: Path | None = None) -> Iterator[Path]:
 
     It lies beside `path`, or in the folder `draft_in`. A link at `path` is replaced, not followed.
     """
+    import tempfile
+
     prefix, suffix = DRAFTS.split("*")
     descriptor, draft = tempfile.mkstemp(suffix, prefix, draft_in or path.parent)
     try:

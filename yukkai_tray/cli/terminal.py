@@ -4,12 +4,12 @@ import re
 import sys
 from collections.abc import Iterable
 
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def plain(line: str) -> str:
     """A title must not be able to steer the terminal."""
-    return _CONTROL.sub(" ", line)
+    return re.sub(_CONTROL, " ", line)
 
 
 class ProgressLine:
