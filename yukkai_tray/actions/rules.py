@@ -41,19 +41,22 @@ class RuleActions(Base):
             self.store.rules.remove(found)
         self.store.safeguard()
 
+    def mutes_of(self, event: EventSubject) -> list[Rule]:
+        from yukkai_tray.analysis.rules import applying
+
+        item = Task(event.uid, event.title, event.path)
+        source = Source(event.source, "calendar", self.clock.now())
+        rules = applying(self.store.rules.all(), item, source, event.calendar)
+        return [rule for rule in rules if rule.effect == "mute"]
+
     def correct(self, event: EventSubject, correction: Correction) -> None:
-        from yukkai_tray.analysis.rules import applying, series_of
+        from yukkai_tray.analysis.rules import series_of
 
         if correction in ("mine", "others"):
             self.set_role(event.source, event.calendar, "mine" if correction == "mine" else "others")
         elif correction == "unmute":
-            item, source = (
-                Task(event.uid, event.title, event.path),
-                Source(event.source, "calendar", self.clock.now()),
-            )
             with self.undoable(f"Reminding you of “{clip(event.title, 60)}” again"):
-                rules = applying(self.store.rules.all(), item, source, event.calendar)
-                self.store.rules.remove(rule for rule in rules if rule.effect == "mute")
+                self.store.rules.remove(self.mutes_of(event))
         elif event.repeats:
             self.add_rule(Rule(correction, "series", series_of(event.uid), event.title, event.source))
         else:

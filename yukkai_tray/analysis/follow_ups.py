@@ -45,8 +45,8 @@ def open_promises(finds: list[Found], context: Context) -> list[Promise]:
 def follow_ups(context: Context) -> Iterator[Finding]:
     for promise in context.promises:
         if promise.found.sure and not promise.found.task:
-            yield (first := _finding(promise, context))
             due = _due(promise.found.note)
+            yield (first := _finding(promise, due, context))
             if due and first.ready_at < (its_day := instant(due, context.zone)):
                 # Once its day has passed, the first alert says all there is to say.
                 is_said = context.today > due or "shown on its day" in context.history.raised(promise.item)
@@ -62,12 +62,13 @@ def maybes(context: Context) -> list[Finding]:
         for it in reversed(context.promises)
         if not (it.found.sure or it.found.task or "dismissed" in context.history.raised(it.item))
     ]
-    return [replace(_finding(it, context), backlog=False, dormant=False) for it in doubtful[:MOST_MAYBES]]
+    findings = (_finding(it, _due(it.found.note), context) for it in doubtful[:MOST_MAYBES])
+    return [replace(it, backlog=False, dormant=False) for it in findings]
 
 
-def _finding(promise: Promise, context: Context) -> Finding:
+def _finding(promise: Promise, due: date | None, context: Context) -> Finding:
     uid, found = promise
-    note, due, raised = found.note, _due(found.note), context.history.raised(promise.item)
+    note, raised = found.note, context.history.raised(promise.item)
     subject = NoteSubject(
         uid, note.text, note.path, note.line, written=note.written, dated=note.dated, under=found.titles
     )

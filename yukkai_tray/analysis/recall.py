@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from yukkai_tray.analysis.notes.matter import PAST
-from yukkai_tray.analysis.notes.questions import is_marked_done
+from yukkai_tray.analysis.notes.questions import is_finished
 from yukkai_tray.analysis.notes.titles import Titles
 from yukkai_tray.analysis.words import gist, stem, words_in
 from yukkai_tray.domain.items import Note
@@ -72,7 +72,7 @@ class Recall:
                 quotes.append(quote := quote_of(note))
                 for title in (under := titles.of(note)):
                     self._days_by_title[title].add(note.written)
-                if _is_ticked(note):
+                if is_finished(note):
                     self._finished.add(quote)
                 elif is_left_over(note.text, under):
                     self._left.append((under, quote._replace(bearing="left over")))
@@ -162,10 +162,6 @@ def is_left_over(sentence: str, titles: Sequence[str]) -> bool:
     if found := _NEXT_TIME.search(sentence):
         return bool(gist(sentence.replace(found[0], " ")).things)
     return any(_NEXT_TIME.search(title) for title in titles[-1:])
-
-
-def _is_ticked(note: Note) -> bool:
-    return is_marked_done(note) or note.around.section == "done" or "under done" in note.around.marks
 
 
 def calls_for_something(sentence: str) -> bool:

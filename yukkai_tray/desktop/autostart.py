@@ -158,7 +158,7 @@ class _RunKey:
             arguments = ["-Pc", _START_IN_HOME, LOGIN_FLAG, home]
         else:
             arguments += [LOGIN_FLAG, HOME_FLAG, home] if home else [LOGIN_FLAG]
-        line = f'"{program}" {subprocess.list2cmdline(arguments)}'.rstrip()
+        line = f'"{program}" {subprocess.list2cmdline(arguments)}'
         if len(line) > _LONGEST_RUN_COMMAND:
             raise YukkaiError(
                 f"Windows starts no command over {_LONGEST_RUN_COMMAND} characters at login, and this one "

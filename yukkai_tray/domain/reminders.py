@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from yukkai_tray.base.clock import When
 
+ITEM_PREFIX = "reminder "
+"""Begins the item of an alert that one of these raised."""
 MAX_REMINDERS = 5000
 MAX_TEXT = 2000
 """Characters of a title, and of anything that is told to Yukkai."""
@@ -50,7 +52,7 @@ class Reminder(NamedTuple):
     @property
     def item(self) -> str:
         """What its alerts have in common."""
-        return f"reminder {self.id}"
+        return f"{ITEM_PREFIX}{self.id}"
 
 
 class Ringing(NamedTuple):

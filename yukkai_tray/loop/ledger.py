@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from yukkai_tray.domain.alerts import Alert, Ending, Finding, Status
 from yukkai_tray.domain.kinds import SUMMARIES
-from yukkai_tray.domain.reminders import Schedule
+from yukkai_tray.domain.reminders import ITEM_PREFIX, Schedule
 from yukkai_tray.domain.subjects import TaskSubject
 from yukkai_tray.store.alerts import facts, same_facts
 from yukkai_tray.store.database import Store
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from yukkai_tray.analysis.context import Context
     from yukkai_tray.analysis.detectors import Analysis
 
-_OWN = ("reminder ", "offered ")
+_OWN = (ITEM_PREFIX, "offered ")
 """Begin the causes of Yukkai's own reminders, the second in older homes. No cycle finds them in a file."""
 _LONGEST_CYCLE = timedelta(minutes=5)
 """Delivery goes on during a cycle, and so may be this far ahead of the cycle's time."""

@@ -45,8 +45,9 @@ class Listing(NamedTuple):
     def digest(self) -> int | None:
         """A number that changes with any of the files. None while one may be changing unseen."""
         stamps = tuple(self.stamps.values())
-        names = crc32(os.fsencode(f"{self.problems}{''.join(self.stamps)}"))
-        return None if UNSETTLED in stamps else hash((names, stamps))
+        if UNSETTLED in stamps:
+            return None
+        return hash((crc32(os.fsencode(f"{self.problems}{''.join(self.stamps)}")), stamps))
 
 
 def is_clutter(name: str) -> bool:

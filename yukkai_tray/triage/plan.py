@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from yukkai_tray.domain.alerts import Alert, task_of
+from yukkai_tray.domain.reminders import ITEM_PREFIX
 from yukkai_tray.triage.check_ins import hold_of
 from yukkai_tray.triage.importance import by_importance, is_pressing
 from yukkai_tray.triage.route import Candidate, Decision, Situation, route
@@ -127,7 +128,7 @@ def _hold_of(alert: Alert, snoozed: Mapping[str, datetime], situation: Situation
         # The desktop would take it and show nothing.
         return Decision("defer", "user_busy")
     # The first page holds back what new sources bring, not what the user asked for by name.
-    asked_for = alert.kind == "watch" or alert.item.startswith("reminder ")
+    asked_for = alert.kind == "watch" or alert.item.startswith(ITEM_PREFIX)
     if not asked_for and (page == "in use" or (page == "left open" and alert.category != "reminder")):
         return Decision("defer", "first_page")
     if alert.kind == "overdue" and alert.item in snoozed:

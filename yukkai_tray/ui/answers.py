@@ -139,9 +139,10 @@ def edit_reminder(session: Session, reminder_id: int | None) -> None:
         dialogs.show(ReminderDialog(session, dialogs.parent(), reminder))
 
     def look_up(actions: Actions) -> Reminder | None:
-        if reminder_id and not actions.store.reminders.get(reminder_id):
+        found = actions.store.reminders.get(reminder_id) if reminder_id else None
+        if reminder_id and not found:
             raise YukkaiError("That reminder has been removed.")
-        return actions.reminder(reminder_id) if reminder_id else None
+        return found
 
     session.ask(look_up, edit)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QDate, QTime
 from PySide6.QtWidgets import QDateEdit, QDialog, QLineEdit, QTimeEdit, QWidget
 
 from yukkai_tray.actions import Actions
-from yukkai_tray.base.calendar_names import WEEKDAYS
+from yukkai_tray.analysis.phrases.lengths import CODES, on_day_of_month
 from yukkai_tray.base.clock import instant
 from yukkai_tray.domain.reminders import Reminder, Schedule
 from yukkai_tray.ui import parts
@@ -20,16 +20,14 @@ from yukkai_tray.wording.times import clip, sentence
 
 def _rules(day: date) -> dict[str, str]:
     """The repeats on offer, for a reminder that starts on that day."""
-    weekday = WEEKDAYS[day.weekday()][:2].upper()
-    # A month that is too short has it on its last day.
-    monthday = f"{','.join(map(str, range(28, day.day + 1)))};BYSETPOS=-1" if day.day > 28 else day.day
+    weekday = CODES[day.weekday()]
     return {
         "Once": "",
         "Every day": "FREQ=DAILY",
         "Every weekday": "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR",
         "Every week": f"FREQ=WEEKLY;BYDAY={weekday}",
         "Every 2 weeks": f"FREQ=WEEKLY;INTERVAL=2;BYDAY={weekday}",
-        "Every month": f"FREQ=MONTHLY;BYMONTHDAY={monthday}",
+        "Every month": f"FREQ=MONTHLY;{on_day_of_month(day.day)}",
         "Every year": "FREQ=YEARLY",
     }
 

@@ -157,13 +157,13 @@ def _owed(ask: Ask, turn: Turn) -> Step:
             f"As far as I know, {'this is' if len(rows) == 1 else 'these are'} still open{about}.",
             rows,
         )
-    said = [_memory_row(it, turn) for it in looking.memories(ask.words, turn)[:_FEW]] if ask.words else []
+    said = [_memory_row(it, turn) for it in looking.memories(ask.words, turn, _FEW)] if ask.words else []
     return Step("ask", f"I know of nothing open{about}." + " Your notes say this:" * bool(said), said)
 
 
 def _search(ask: Ask, turn: Turn) -> Step:
     words, present = ask.words, turn.present
-    rows = [_memory_row(it, turn) for it in looking.memories(words, turn)[:_FEW]]
+    rows = [_memory_row(it, turn) for it in looking.memories(words, turn, _FEW)]
     rows += _reminder_rows(ask.when, turn)
     rows += [task_row(it, present) for it in best(words, looking.open_tasks(turn), lambda it: it.name)[:_FEW]]
     near = Wanted((Days(turn.now.today, turn.now.today + WEEK),))

@@ -1,7 +1,7 @@
 """Answers about the shape of the user's days: what comes next, what is free, what clashes."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from yukkai_tray.actions.talk import looking
 from yukkai_tray.actions.talk.looking import DAY, WEEK, best, gaps_in_data, span_text
@@ -75,8 +75,7 @@ def to_prepare(ask: Ask, turn: Turn) -> Step:
     (now, zone, _), today = turn.now, turn.now.today
     first, last = looking.days_of(ask.when) or (today, today + (WEEK if ask.words else DAY))
     days = Days(first, min(last, first + WEEK))
-    dates = (first + DAY * ahead for ahead in range((days.last - first).days + 1))
-    events = (it.subject for day in dates for it in turn.actions.day(day).slots if it.end > now)
+    events = (it.subject for day in _dates(days) for it in turn.actions.day(day).slots if it.end > now)
     rows = [
         Row(
             clip(quote.text, 300),
@@ -122,17 +121,21 @@ def free(ask: Ask, turn: Turn) -> Step:
         Row(
             f"{present.day(start)} {present.hours(start, end)}",
             length(end - start),
-            start.astimezone(present.zone).date(),
+            day_of(start, present.zone),
         )
         for start, end in gaps
     ]
     return listed("ask", text + lacks, rows)
 
 
+def _dates(days: Days) -> list[date]:
+    return [days.first + DAY * ahead for ahead in range((days.last - days.first).days + 1)]
+
+
 def _hours(ask: Ask, days: Days, turn: Turn) -> Iterator[Span]:
     """Where to look for free time. Of more than two days, only the working days count."""
     (_, zone, settings), hours = turn.now, hours_of(ask.when, turn.now)
-    dates = [days.first + DAY * ahead for ahead in range((days.last - days.first).days + 1)]
+    dates = _dates(days)
     working = [it for it in dates if WEEKDAYS[it.weekday()] in settings.working_days and len(dates) > 2]
     for day in working or dates:
         start, end = settings.work(day, zone)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -155,14 +156,11 @@ def open_tasks(turn: Turn) -> list[TaskSubject]:
     ]
 
 
-def memories(words: str, turn: Turn) -> list[Memory]:
+def memories(words: str, turn: Turn, most: int) -> list[Memory]:
     """Newest first, without what was typed as a command."""
     search = turn.actions.store.memories.search
     stems = stems_of(words)
     found = search(" ".join(stems), _MEMORIES) or [it for stem in stems[:8] for it in search(stem, _MEMORIES)]
     own = (it for it in dict.fromkeys(found) if it.origin != "style")
-    return [
-        it
-        for it in best(words, own, lambda it: f"{it.text} {it.name} {PurePath(it.path).stem}")
-        if it.path or not is_command(it.text)
-    ]
+    fitting = best(words, own, lambda it: f"{it.text} {it.name} {PurePath(it.path).stem}")
+    return list(islice((it for it in fitting if it.path or not is_command(it.text)), most))

@@ -7,12 +7,9 @@ from msgspec.structs import replace
 from yukkai_tray.actions.talk import looking
 from yukkai_tray.actions.talk.steps import Step, Turn, listed
 from yukkai_tray.analysis.phrases import Days, Text
-from yukkai_tray.analysis.rules import applying
 from yukkai_tray.base.clock import day_of, instant
 from yukkai_tray.domain.alerts import Alert
-from yukkai_tray.domain.items import Task
 from yukkai_tray.domain.kinds import SUMMARIES
-from yukkai_tray.domain.sources import Source
 from yukkai_tray.domain.subjects import EventSubject
 from yukkai_tray.talk.patterns import OWN, fits, stems_of
 from yukkai_tray.talk.requests import Ask
@@ -71,9 +68,8 @@ def why(ask: Ask, turn: Turn) -> Step:
     if (ask.words or own_only) and not rows:
         own = looking.best(ask.words, store.reminders.coming(), lambda it: it.title)
         rows += [_with(reminder_row(it, turn.present), "Its time has not come.") for it in own[:_FEW]]
-        for task in looking.best(ask.words, looking.open_tasks(turn), lambda it: it.name)[
-            : _FEW * (not own_only)
-        ]:
+        tasks = [] if own_only else looking.open_tasks(turn)
+        for task in looking.best(ask.words, tasks, lambda it: it.name)[:_FEW]:
             reason = "I have raised nothing for that date yet." if task.deadline else "I wait for a date."
             rows.append(_with(task_row(task, turn.present), reason))
     mutes = [Row(rule_text(it), "your rule") for it in store.rules.all() if it.effect == "mute"]
@@ -98,12 +94,7 @@ def _with(row: Row, reason: str) -> Row:
 def _silence(event: EventSubject, turn: Turn) -> str:
     """Why an event has no reminder."""
     if event.muted:
-        item, source = (
-            Task(event.uid, event.title, event.path),
-            Source(event.source, "calendar", turn.now.moment),
-        )
-        rules = applying(turn.actions.store.rules.all(), item, source, event.calendar)
-        return " ".join(["You muted it:", *(rule_text(it) for it in rules if it.effect == "mute")])
+        return " ".join(["You muted it:", *map(rule_text, turn.actions.mutes_of(event))])
     if event.nature not in ("appointment", "tentative"):
         return f"{event.why} It gets no reminder.".strip()
     if not isinstance(event.start, datetime):

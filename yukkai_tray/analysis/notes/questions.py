@@ -81,9 +81,14 @@ def question_about(note: Note, own_names: Sequence[str] = ()) -> Question:
         "we": _WE.search(text),
     }
     signs = cues_in(text) | {sign for sign, held in holds.items() if held and sign}
-    if is_marked_done(note) or "under done" in marks:
+    if is_finished(note):
         signs.add("done")
     return Question(text, tuple(sorted(signs)), "quoted" not in marks and _may_be_open(text, signs))
+
+
+def is_finished(note: Note) -> bool:
+    """By its own mark, or by where it stands."""
+    return is_marked_done(note) or note.around.section == "done" or "under done" in note.around.marks
 
 
 def is_marked_done(note: Note) -> bool:

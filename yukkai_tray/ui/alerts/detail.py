@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from yukkai_tray.domain.alerts import Maybe, task_of
 from yukkai_tray.domain.kinds import Conflict, Fired, Prepare
+from yukkai_tray.domain.reminders import ITEM_PREFIX
 from yukkai_tray.domain.subjects import EventSubject, NoteSubject, Subject, TaskSubject
 from yukkai_tray.ui import answers, choices, opening, parts
 from yukkai_tray.ui.alerts.meeting import ConflictDetails, MeetingDetails, time_of
@@ -95,7 +96,7 @@ class Detail(QWidget):
         if alert.kind == "follow_up":
             reject = partial(self._session.do, lambda actions: actions.reject_follow_up(alert.id))
             found.append(Choice("Not a follow-up", reject))
-        if alert.kind == "alarm" and (own := alert.item.removeprefix("reminder ")).isdecimal():
+        if alert.kind == "alarm" and (own := alert.item.removeprefix(ITEM_PREFIX)).isdecimal():
             found.append(
                 Choice("Edit the reminder…", partial(answers.edit_reminder, self._session, int(own)))
             )

@@ -46,7 +46,6 @@ class Card(parts.Pressable):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.fit(200)
 
     def fit(self, width: int) -> int:
         """Wrap its texts for that width. Returns the least height that shows all of them."""

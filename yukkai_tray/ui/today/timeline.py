@@ -24,8 +24,7 @@ _DRAWN = attrgetter("date", "work", "all_day", "slots", "reminders")
 _HOUR = timedelta(hours=1)
 _MARGIN, _GAP = 12, 3
 _NARROWEST = 10
-"""A card's least width, in digits: a time or a short word stays whole."""
-"""Of an event. Where more overlap than fit, the timeline scrolls sideways."""
+"""A card's least width, in digits: a time or a short word stays whole. Past that, the timeline scrolls."""
 
 
 def rival_of(event: EventSubject, day: Day) -> EventSubject | None:
