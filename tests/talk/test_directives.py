@@ -267,11 +267,8 @@ CASES = [
 
 def test_every_directive_leaves_the_style_that_its_writer_meant():
     rows = [(text, styled(before), styled(after)) for text, before, after in ROWS if before != after]
-    rows += [(text, Settings(), Settings(**style)) for text, style in CASES]
-    found = {text: (directive_in(text, before), before, after) for text, before, after in rows}
-    assert [
-        text for text, (style, old, new) in found.items() if replace(old, **style) != new or not style
-    ] == []
+    assert [text for text, old, new in rows if replace(old, **directive_in(text, old)) != new] == []
+    assert [text for text, style in CASES if not style or directive_in(text, Settings()) != style] == []
 
 
 def test_ordinary_text_sets_nothing():
@@ -304,7 +301,7 @@ def test_a_text_past_the_word_limit_is_no_directive():
 @settings(derandomize=True, deadline=None)
 @given(st.sampled_from(CASES), st.sampled_from(["{}", "Hey Yukkai, {}!", "{} 🙂", "  {}, thanks\n"]))
 def test_case_apostrophes_and_politeness_change_nothing(case, wrapping):
-    text, style = case[0], directive_in(case[0], Settings())
+    text, style = case
     for typed in (text.upper(), text.replace("'", "’"), text.replace("'", "")):
         assert directive_in(wrapping.format(typed), Settings()) == style
 

@@ -7,7 +7,11 @@ import pytest
 from yukkai_tray.analysis.model.judge import Judge, ModelError, refit
 
 WRONG = "Need to water the plants"
-ALIKE = ["Need to water the office plants", "Still need to water the plants"]
+ALIKE = [
+    "Need to water the office plants",
+    "Still need to water the plants",
+    "need to water the plants today",
+]
 OTHERS = [
     "Need to send Halima the floor plans",
     "Still owe Deniz an answer about the cabin",
@@ -32,8 +36,11 @@ def head(tmp_path, before):
 
 def test_a_corrected_sentence_and_its_kin_go_and_the_others_stay(model_file, head, before):
     with Judge(model_file, head=head) as judge:
-        assert [verdict.level for verdict in judge.judge([WRONG, *ALIKE])] == ["no"] * 3
-        assert all(verdict.follow_up for verdict in judge.judge(OTHERS))
+        assert [verdict.level for verdict in judge.judge([WRONG, *ALIKE])] == ["no"] * 4
+        # An answer moves the scores of other sentences a little, and must change nothing else.
+        assert [(it.level, it.waiting, it.done) for it in judge.judge(OTHERS)] == [
+            ("sure", before[it].waiting, before[it].done) for it in OTHERS
+        ]
 
 
 def test_rescoring_agrees_with_judging_and_needs_no_model(model_file, head, before, tmp_path):

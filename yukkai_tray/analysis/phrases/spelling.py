@@ -63,6 +63,8 @@ _USUAL |= {
 }
 _ENDINGS = {"n't": " not", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would", "'m": " am"}
 _CONTRACTION = re.compile(rf"(?:{'|'.join(_ENDINGS)})$")
+_A_WISH = re.compile(r" (?:like|love|prefer|rather)\b", re.IGNORECASE)
+"""Before these, "id" is "I'd" and no passport."""
 _IS = re.compile(r"^(what|when|where|who|how|that|there|it|he|she)'s$")
 
 
@@ -97,6 +99,8 @@ def _respelled(token: re.Match[str]) -> str:
         return word.strip() or " "
     if word.endswith("clock") and word[0] == "o":
         return "oclock"
+    if word == "id" and _A_WISH.match(token.string, token.end()):
+        return "i would"
     if word in _USUAL or word in ("to do", "to-do"):
         return _USUAL.get(word, "todo")
     return _IS.sub(r"\1 is", _CONTRACTION.sub(lambda it: _ENDINGS[it[0]], word)) if "'" in word else word
