@@ -45,6 +45,9 @@ REMINDERS = """
     remind me at 5 to hire a van for 3 days | Hire a van for 3 days | 10 Mar 17:00
     you should wake me at 10 pm weeknights | Wake up | 10 Mar 22:00 FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR
     remind me bi weekly on Saturday at noon to mow | Mow | 13 Mar 12:00 FREQ=WEEKLY;INTERVAL=2;BYDAY=SA
+    remind me in half a day to stretch | Stretch | 11 Mar 00:00
+    remind me next month on the 31st to pay rent | Pay rent | 30 Apr 08:00
+    remind me to sip every 30 min from 9am to 9:45am | Sip | 11 Mar 09:00 FREQ=MINUTELY;INTERVAL=30;BYHOUR=9
     every 10 min for 1h: stir | Stir | 10 Mar 12:10 FREQ=MINUTELY;INTERVAL=10;UNTIL=20270310T120000Z
 """
 CAN_NOT = """book me a flight | what's the capital of Peru? | turn off the lights at 10pm | 3 pm in Tokyo
@@ -285,6 +288,18 @@ def test_quiet_is_focus_and_a_memory_can_be_taken_back(world):
     assert world.actions.focus_until() == world.at("10 14:00")
     say(world, "The key is in the shed", "undo", "undo")
     assert (world.actions.focus_until(), world.actions.store.memories.search("key", 1)) == (None, [])
+
+
+@pytest.mark.parametrize("text", ["I work every morning until 12", "I work weekday afternoons until 6"])
+def test_working_hours_with_no_start_change_nothing(world, text):
+    before = world.actions.settings()
+    say(world, text)
+    assert world.actions.settings() == before
+
+
+def test_a_repeat_by_both_week_and_month_is_refused(world):
+    told = say(world, "remind me every 2 weeks on the 1st of every month to pay rent")
+    assert ("both by the week and by the month" in told.text, times(world)) == (True, "")
 
 
 def test_a_text_past_the_limit_is_refused(world):

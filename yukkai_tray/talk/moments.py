@@ -116,7 +116,8 @@ def _repeating(wanted: Wanted, hour: Hour | None, now: Now, title: str) -> tuple
     if frequent := re.search("HOURLY|MINUTELY|SECONDLY", rule):
         if wanted.until and hour and (window := hours_of(wanted, now)):
             hourly = frequent[0] == "HOURLY"
-            hours = range(window[0].hour, window[0].hour + (window[1].hour - window[0].hour) % 24 + hourly)
+            length = max(1, (window[1].hour - window[0].hour) % 24 + hourly)
+            hours = range(window[0].hour, window[0].hour + length)
             rule = re.sub(r"HOURLY(;INTERVAL=\d+)?", "DAILY", rule)
             rule += f";BYHOUR={','.join(str(it % 24) for it in hours[:: max(step, 1) if hourly else 1])}"
         elif wanted.until or wanted.lasts:

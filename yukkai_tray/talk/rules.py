@@ -193,7 +193,7 @@ def _work(when: Wanted, hours: tuple[time, time] | None, now: Now, *, off: bool)
     days = [
         day for day, code in zip(WEEKDAYS, CODES, strict=True) if code in when.repeats.partition("BYDAY=")[2]
     ]
-    if when.days or (off and hours):
+    if when.days or (hours and (off or not when.hours)):
         return {}
     if hours and not when.hours[0].sure and hours[0].hour in (17, 18) and when.until and not when.until.sure:
         hours = (

@@ -57,6 +57,8 @@ def wanted_in(
                 _merge(found, facts)
                 used.append(phrase)
     _bound(text, found, lengths, used, today)
+    if re.match(r"FREQ=WEEKLY.*(?:BYMONTHDAY|BYDAY=-?\d)", found.get("repeats", "")):
+        found["fault"] = "It can't repeat both by the week and by the month."
     # With what joins them, as in "at 8, 1 and 7".
     joints = [(a.end, b.start) for a, b in pairwise(sorted(used)) if touch(text, a, b)]
     return Wanted(**found), [_stretch(text, it) for it in used] + joints
@@ -162,7 +164,7 @@ def _same_half(hours: tuple[Hour, ...]) -> tuple[Hour, ...]:
 def _narrowest(days: tuple[Days, ...]) -> tuple[Days, ...]:
     single, runs = [it for it in days if it.first == it.last], [it for it in days if it.first != it.last]
     if single and runs and (runs[0].last - runs[0].first).days > 7 and single[0].first < runs[0].first:
-        day = runs[0].first + timedelta(days=single[0].first.day - 1)
+        day = min(runs[0].first + timedelta(days=single[0].first.day - 1), runs[0].last)
         return (Days(day, day),)
     return tuple(single) or days
 

@@ -83,7 +83,8 @@ def why(ask: Ask, turn: Turn) -> Step:
         left_out = (
             "I leave out what is cancelled, declined or done, and read only the sources that you added."
         )
-        return Step("ask", f"I find nothing{about} within a week of today. {left_out}{paused}")
+        span = looking.span_text(ask.when, turn) if ask.when.days else " within a week of today"
+        return Step("ask", f"I find nothing{about}{span}. {left_out}{paused}")
     return listed("ask", f"This is what I have recorded{about}.{paused}", rows)
 
 

@@ -45,7 +45,9 @@ def length(seen: Seen) -> Meaning:
     span = _length(seen)
     if not (seen.match["later"] or seen.lead in ("in", "within", "after")):
         return Meaning(length=span)
-    if re.search("sec|min|h(?!alf|s?$)|\\d ?[mh]$|\\dh", re.sub("month|fortnight", "", seen.match["length"])):
+    if span.seconds or re.search(
+        "sec|min|h(?!alf|s?$)|\\d ?[mh]$|\\dh", re.sub("month|fortnight", "", seen.match["length"])
+    ):
         return Meaning(delay=span)
     return one(seen.today + span)._replace(length=span)
 
