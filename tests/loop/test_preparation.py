@@ -130,6 +130,8 @@ class TestWithTheModel:
         ("We will read the draft and prepare the launch.", False),
         ("No need to prepare anything.", False),
         ("Bring your questions!", False),
+        ("Please bring your ID to the check-up.", True),
+        ("Please bring this up with your team.", False),
         ("Pre-read: none", False),
         ("Please join five minutes early.", False),
         ("Hello\n________________\nPlease install Teams before the meeting.", False),

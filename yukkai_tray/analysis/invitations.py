@@ -41,7 +41,7 @@ _REQUEST = re.compile(
 )
 _NO_REQUEST = re.compile(
     r"\b(?:no need|nothing|none|n/a|optional|feel free|no prep\w*|(?:not|don['’]t) (?!forget)|nichts?"
-    r"|questions|ideas|yourself|friends?|appetite|enthusiasm|curiosity|together|up)\b",
+    r"|questions|ideas|yourself|friends?|appetite|enthusiasm|curiosity|together|bring (?:\w+ )?up)\b",
     re.IGNORECASE,
 )
 _STAND_IN = re.compile(r"\b(?:cover\w*|backup|contact|deputy|vertret\w+|back)\b.*", re.IGNORECASE)

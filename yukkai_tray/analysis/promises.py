@@ -55,7 +55,11 @@ def with_tasks(finds: Sequence[Found], tasks: Iterable[tuple[Task, date | None]]
     for found in finds:
         meaning = gist(found.note.text)
         near = (task for word in meaning.things for task in by_word.get(word, [])[-_MOST_COMPARED:])
-        same = [(day, title) for day, title, other in near if same_matter(meaning, other)]
+        same = [
+            (day, title)
+            for day, title, other in near
+            if same_matter(meaning, other, any_deed=day == date.max)
+        ]
         # A wait often begins with a task of that day, and outlasts those that chase it.
         first = found.note.written + timedelta(days=found.waiting)
         fitting = [

@@ -75,11 +75,15 @@ def gist(text: str) -> Gist:
     return Gist(frozenset(stems - _DEEDS.keys()), deeds, frozenset(_NUMBER.findall(text)))
 
 
-def same_matter(one: Gist, other: Gist) -> bool:
+def same_matter(one: Gist, other: Gist, *, any_deed: bool = False) -> bool:
     """Strict, because a wrong yes silences a follow-up: "Sent Priya the photos" must not close her budget."""
     shared, fewer = len(one.things & other.things), min(len(one.things), len(other.things))
     if one.numbers and other.numbers:
-        return bool(shared and one.numbers & other.numbers)
+        if one.numbers.isdisjoint(other.numbers):
+            return False
+        # An open task on "invoice 114" stands in for it. That a task is finished proves less.
+        if any_deed and shared:
+            return True
     if shared >= 2:
         return 3 * shared >= 2 * fewer or bool(one.deeds & other.deeds and 2 * shared >= fewer)
     return shared == fewer == 1 and (
