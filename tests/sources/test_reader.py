@@ -1,9 +1,11 @@
 import os
+import sqlite3
 import stat
 import subprocess
 import sys
 import time
 import zipfile
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -269,3 +271,12 @@ def test_a_file_that_the_other_process_finds_half_written_is_in_doubt(tmp_path):
         write(file, text)
         assert len(shelf.read(str(file), "tasks", MARCH).tasks) == 3
     assert shelf.in_doubt == {str(file)}
+
+
+def test_an_index_of_another_layout_is_made_anew(tmp_path, parsed):
+    file = write(tmp_path / "a.ics", calendar("First"))
+    with closing(sqlite3.connect(tmp_path / "index.db")) as old:
+        old.executescript("CREATE TABLE source (id); PRAGMA user_version = 1")
+    settle()
+    assert [titles(file, SourceReader(tmp_path)) for _ in range(2)] == [["First"]] * 2
+    assert parsed == ["a.ics"]

@@ -45,6 +45,8 @@ _ITEMS = {
 _lists = attrgetter(*_ITEMS)
 # Many short lines, because decoding one long one would hold up every other thread.
 _ITEMS_A_LINE = 1000
+_LAYOUT = 2
+"""Raise it when the tables or the lines of items change. An index of another layout is made anew."""
 _TABLES = """
     CREATE TABLE IF NOT EXISTS source (id INTEGER PRIMARY KEY, path UNIQUE, kind, readers, listing);
     CREATE TABLE IF NOT EXISTS file (source REFERENCES source ON DELETE CASCADE, path, stamp, first, last,
@@ -84,8 +86,11 @@ class Index:
         self._sql = sqlite3.connect(folder / FILE_NAME if folder else ":memory:", 60, check_same_thread=False)
         try:
             self._sql.executescript("PRAGMA foreign_keys = on; PRAGMA secure_delete = on")
-            if self._sql.execute("PRAGMA user_version").fetchone() == (0,):
-                self._sql.executescript(f"BEGIN IMMEDIATE; {_TABLES} PRAGMA user_version = 1; COMMIT")
+            (layout,) = self._sql.execute("PRAGMA user_version").fetchone()
+            if not layout:
+                self._sql.executescript(f"BEGIN IMMEDIATE; {_TABLES} PRAGMA user_version = {_LAYOUT}; COMMIT")
+            elif layout != _LAYOUT:
+                raise sqlite3.DatabaseError("The index has another layout.")
         except sqlite3.Error:
             self.close()
             raise
