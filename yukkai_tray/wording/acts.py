@@ -76,7 +76,7 @@ def act_on(task: TaskSubject) -> Act:
 
 def is_mirrored(task: TaskSubject) -> bool:
     """Whether its file is only Yukkai's copy of a server's list, or of another program's."""
-    return bool(re.search(r"[/\\]subscriptions[/\\][0-9a-f]{8}[/\\]", task.path))
+    return bool(re.search(r"[/\\]subscriptions[/\\][0-9a-f]{8}[/\\].*\.ics$", task.path))
 
 
 def only_read(task: TaskSubject, feeds: Iterable[Feed]) -> str:

@@ -196,11 +196,14 @@ class AlertList(QListView):
                 self.opened.emit(line.thing)
                 return
             case "heading", str(title):
-                self._shown[title] = Group._field_defaults["shown"] if line.folded else 0
+                unfolded = self._usual(title) or Group._field_defaults["shown"]
+                self._shown[title] = unfolded if line.folded else 0
             case "more", str(title):
-                usual = next(group.shown for group in self._groups if group.title == title)
-                self._shown[title] = self._shown.get(title, usual) + _MORE_AT_ONCE
+                self._shown[title] = self._shown.get(title, self._usual(title)) + _MORE_AT_ONCE
         self.fill(self._groups)
+
+    def _usual(self, title: str) -> int:
+        return next(group.shown for group in self._groups if group.title == title)
 
     def _press(self, choice: choices.Choice, place: QPoint) -> None:
         if isinstance(choice.does, list):
